@@ -1,0 +1,10 @@
+"""See inside a URL. The names in `__all__` are the public API; all else is internal."""
+
+from urlprism.codec.decoder import decode
+from urlprism.codec.encoder import encode
+from urlprism.codec.errors import CodecError
+from urlprism.limits import LimitError
+from urlprism.report import Report, inspect
+from urlprism.version import __version__
+
+__all__ = ["CodecError", "LimitError", "Report", "__version__", "decode", "encode", "inspect"]

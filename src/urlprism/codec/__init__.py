@@ -1,0 +1,1 @@
+"""Percent-encoding and decoding, exact and tolerant, with maps back to the source."""

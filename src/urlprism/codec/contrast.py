@@ -1,0 +1,92 @@
+"""Says where encoders disagree on a text, and what that means for it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from urlprism.codec import sets
+from urlprism.codec.encoder import describe_surrogate, encode_with
+from urlprism.codec.escapes import CHARACTER
+from urlprism.codec.modes import COMPONENT, FORM, MAIN_MODES, URI, Mode
+from urlprism.codec.surrogates import LONE_SURROGATE
+from urlprism.spans import LinkedText, Span
+from urlprism.wording import listed
+
+_WHOLE_URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]{0,63}://")
+_READABLE_ESCAPE = re.compile(CHARACTER)
+
+
+@lru_cache(maxsize=32)
+def _disputed(modes: tuple[Mode, ...]) -> re.Pattern[str]:
+    candidates = [*map(chr, range(128))]
+    disputed = [char for char in candidates if len({encode_with(char, m) for m in modes}) > 1]
+    return re.compile(f"[{re.escape(''.join(disputed))}]+" if disputed else "(?!)")
+
+
+def differences(
+    encoded: LinkedText, within: Span, modes: Sequence[Mode] = MAIN_MODES
+) -> Iterator[Span]:
+    """Yield the spans of an encoder's output that another of `modes` spells differently."""
+    if encoded.source is not None:
+        start, end = encoded.map.to_source(within)
+        for run in _disputed(tuple(modes)).finditer(encoded.source.text, start, end):
+            yield encoded.map.to_result(Span(*run.span()))
+
+
+def reencoding_warning(text: str) -> str | None:
+    escape = _READABLE_ESCAPE.search(text)
+    if escape is None:
+        return None
+    first = escape[0][:3]
+    return f"Already has escapes: {first} becomes {encode_with(first, COMPONENT)}"
+
+
+def meaning(text: str, mode: Mode) -> str:
+    """Say in one line what a main mode's output is good for, given this text."""
+    if not text:
+        return {URI: "For a whole URL", COMPONENT: "For one value or segment"}.get(
+            mode, "For a query or form value"
+        )
+    if mode is URI:
+        return _meaning_of_uri(text)
+    if mode is FORM:
+        return _meaning_of_form(text)
+    if _WHOLE_URL.match(text):
+        return "Makes the whole URL one value"
+    if text in (".", ".."):
+        return "Unchanged: still a dot segment in a path"
+    return "Safe for one value or segment"
+
+
+def _present(characters: frozenset[str], text: str) -> list[str]:
+    return sorted((char for char in characters if char in text), key=text.index)
+
+
+def _meaning_of_uri(text: str) -> str:
+    kept = _present(sets.URI_DELIMITERS, text)
+    if _WHOLE_URL.match(text):
+        if "://[" in text:
+            return "Escapes [ ]: breaks the IPv6 host"
+        return f"Keeps {' '.join(kept[:6])}: still a URL"
+    for char, harm in (
+        ("#", "it would start a fragment"),
+        ("&", "it would end this value"),
+        ("+", "a query reads it as a space"),
+        ("?", "it would end a path"),
+        ("/", "it would split a segment"),
+    ):
+        if char in kept:
+            return f"Keeps {char}: {harm}"
+    if kept:
+        return f"Keeps {' '.join(kept)} unescaped"
+    return "Same as encodeURIComponent here"
+
+
+def _meaning_of_form(text: str) -> str:
+    if not text.isascii() and (lone := LONE_SURROGATE.search(text)):
+        return f"Writes U+FFFD: {describe_surrogate(lone[0])}"
+    if " " in text:
+        return "A space is +: needs a form decoder"
+    if extra := _present(sets.COMPONENT - sets.FORM, text):
+        return f"Also escapes {listed(extra)}"
+    return "Same as encodeURIComponent here"

@@ -1,0 +1,45 @@
+"""The grammar of escapes, and the step from escapes to bytes."""
+
+import binascii
+import re
+import string
+
+HEX = "[0-9A-Fa-f]"
+ESCAPE = re.compile(f"%{HEX}{{2}}")
+ESCAPE_RUN = re.compile(f"(?:%{HEX}{{2}})++")
+
+# The well-formed UTF-8 sequences of Unicode table 3-7, spelled in escapes.
+TAIL = f"%[89ABab]{HEX}"
+MULTIBYTE_CHARACTER = (
+    f"%(?:[Cc][2-9A-Fa-f]|[Dd]{HEX}"
+    f"|[Ee](?:0%[ABab]{HEX}|[Dd]%[89]{HEX}|[1-9A-Ca-cEeFf]{TAIL})"
+    f"|[Ff](?:0%[9ABab]{HEX}|[1-3]{TAIL}|4%8{HEX}){TAIL}){TAIL}"
+)
+CHARACTER = f"%[0-7]{HEX}|{MULTIBYTE_CHARACTER}"
+
+_STRAY_PERCENT = re.compile(f"%(?!{HEX}{{2}})".encode())
+_SHAPE = bytes(
+    ord("h") if chr(byte) in string.hexdigits else byte if byte == ord("%") else ord("x")
+    for byte in range(256)
+)
+
+
+def has_stray_percent(data: bytes) -> bool:
+    shape = data.translate(_SHAPE)
+    return shape.count(b"%") != shape.count(b"%hh")
+
+
+def unescape(data: bytes) -> bytes:
+    """Turn each escape into its byte. A stray % stays."""
+    if has_stray_percent(data):
+        data = _STRAY_PERCENT.sub(b"%25", data)
+    return unescape_well_formed(data)
+
+
+def unescape_well_formed(data: bytes) -> bytes:
+    # Quoted-printable is the same code with = for %, and its decoder is written in C.
+    return binascii.a2b_qp(data.replace(b"=", b"=3D").replace(b"%", b"="))
+
+
+def bytes_of_run(escapes: str) -> bytes:
+    return bytes.fromhex(escapes.replace("%", ""))

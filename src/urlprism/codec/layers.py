@@ -1,0 +1,123 @@
+"""The decode stack: peels one layer after another, and knows when to stop."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from urlprism.codec.escapes import ESCAPE, HEX
+from urlprism.codec.problems import Problem, ProblemKind, find_problems, first_problem
+from urlprism.codec.tolerant import Reading, decode_linked
+from urlprism.limits import MAX_LAYERS
+from urlprism.spans import LinkedText, Span
+
+# A number, a percent sign, then the code of a letter, a digit or a rare control: "20%50".
+_PERCENTAGE = re.compile(
+    f"(?<=[0-9])(?<!%{HEX}{{2}})%(?:0[0-8]|1[0-9]|3[0-9]|[46][1-9A-F]|[57][0-9A])", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Peeling:
+    """The choices that a stack is peeled with."""
+
+    # The layers whose + is read as a space on the way to the next.
+    plus_layers: frozenset[int] = frozenset()
+    # The layers to decode even though that does damage.
+    forced_layers: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True)
+class Stop:
+    """Why a stack ends while its last layer still holds something shaped like an escape."""
+
+    reason: str
+    span: Span | None = None  # In the last layer; None at the limit, which can't be overridden.
+
+
+@dataclass(frozen=True)
+class Stack:
+    layers: tuple[LinkedText, ...]
+    stop: Stop | None
+    peeling: Peeling
+
+    @property
+    def innermost(self) -> LinkedText:
+        return self.layers[-1]
+
+    @property
+    def plain(self) -> str:
+        return self.innermost.text
+
+    @property
+    def depth(self) -> int:
+        return len(self.layers) - 1
+
+    @cached_property
+    def as_bytes(self) -> LinkedText:
+        """The last layer, with each escape that isn't text as the byte that it stands for."""
+        if self.stop or not ESCAPE.search(self.plain):
+            return self.innermost
+        return decode_linked(self.innermost, Reading(raw_bytes=True))
+
+    def problem(self, index: int) -> Problem | None:
+        """Find where `decodeURIComponent` would throw on a layer."""
+        return first_problem(self.layers[index].text)
+
+
+def peel(source: LinkedText, peeling: Peeling = Peeling()) -> Stack:
+    layers = [source]
+    unread_before = 0
+    stop = None
+    while True:
+        index, layer = len(layers) - 1, layers[-1]
+        plus = index in peeling.plus_layers and "+" in layer.text
+        forced = index in peeling.forced_layers
+        if not plus and not ESCAPE.search(layer.text):
+            break
+        if index == MAX_LAYERS:
+            stop = Stop(f"{MAX_LAYERS} layers is the limit, and this one is still encoded")
+            break
+        decoded = decode_linked(layer, Reading(plus_as_space=plus, raw_bytes=forced))
+        unread = decoded.text.count("%") - layer.text.count("%25")
+        if index and not forced and not plus:
+            stop = _damage(layer, has_new_problem=unread > unread_before)
+        if stop or decoded.text == layer.text:
+            break
+        layers.append(decoded)
+        unread_before = unread
+    return Stack(tuple(layers), stop, peeling)
+
+
+def _damage(layer: LinkedText, *, has_new_problem: bool) -> Stop | None:
+    """Judge whether the percent signs that the last decode produced are literal ones.
+
+    Had the text been encoded once more, every one of them would start a readable escape.
+    """
+    text = layer.text
+    if has_new_problem:
+        problem = next((p for p in find_problems(text) if _is_new(layer, p)), None)
+        if problem and not _is_cut_short(text, problem):
+            return Stop(_reason(problem), problem.span)
+    first = _PERCENTAGE.search(text)
+    if first and len(_PERCENTAGE.findall(text)) == text.count("%"):
+        reason = f"{first[0]} follows a number, so its % looks like a percentage"
+        return Stop(reason, Span(*first.span()))
+    return None
+
+
+def _is_new(layer: LinkedText, problem: Problem) -> bool:
+    """Tell a problem that the last decode made from one that it only passed on."""
+    percent = Span(problem.span.start, problem.span.start + 1)
+    return layer.map.to_source(percent).length > 1
+
+
+def _is_cut_short(text: str, problem: Problem) -> bool:
+    """Recognise encoded text that lost its end, where the rest is still worth decoding."""
+    at_end = problem.kind is ProblemKind.CUT_OFF and problem.span.end == len(text)
+    return at_end and text.count("%", 0, problem.span.start) > 1
+
+
+def _reason(problem: Problem) -> str:
+    if problem.kind in (ProblemKind.STRAY_PERCENT, ProblemKind.PERCENT_U):
+        return "it has a literal %, so it looks like plain text already"
+    return f"another decode would turn {problem.written} into bytes that aren't UTF-8"

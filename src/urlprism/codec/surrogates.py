@@ -1,0 +1,38 @@
+"""Code points that aren't characters: halves of UTF-16 pairs, and raw bytes.
+
+A byte that isn't text travels inside a `str` as U+DC80 to U+DCFF, Python's "surrogateescape".
+"""
+
+import re
+
+SURROGATE = re.compile("[\ud800-\udfff]")
+LONE_SURROGATE = re.compile(
+    "[\ud800-\udbff](?![\udc00-\udfff])|(?<![\ud800-\udbff])[\udc00-\udfff]"
+)
+_NOT_A_RAW_BYTE = re.compile("[\ud800-\udbff][\udc00-\udfff]?|[\udc00-\udc7f\udd00-\udfff]")
+
+
+def raw_byte(char: str) -> int | None:
+    return ord(char) - 0xDC00 if "\udc80" <= char <= "\udcff" else None
+
+
+def well_formed(text: str) -> str:
+    """Read text as a browser does: pairs join, and a lone half becomes U+FFFD."""
+    if text.isascii():
+        return text
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+
+
+def exact_bytes(text: str) -> bytes:
+    """Give UTF-8 with raw bytes restored. Other lone halves take three bytes, so none is lost."""
+    try:
+        return text.encode("utf-8", "surrogateescape")
+    except UnicodeEncodeError:
+        spelled = _NOT_A_RAW_BYTE.sub(
+            lambda half: exact_text(half[0].encode("utf-8", "surrogatepass")), text
+        )
+        return spelled.encode("utf-8", "surrogateescape")
+
+
+def exact_text(data: bytes) -> str:
+    return data.decode("utf-8", "surrogateescape")

@@ -1,0 +1,23 @@
+"""The bounds within which time and memory grow linearly."""
+
+MAX_INPUT_BYTES = 8 * 1024 * 1024
+MAX_LAYERS = 32
+
+
+class LimitError(ValueError):
+    """The input is past a stated limit."""
+
+
+def utf8_size(text: str) -> int:
+    """Count bytes; a raw byte or a lone surrogate counts as one."""
+    return len(text) if text.isascii() else len(text.encode("utf-8", "replace"))
+
+
+def check_size(text: str, *, allowance: int = 0) -> None:
+    limit = MAX_INPUT_BYTES + allowance
+    if len(text) * 4 > limit and (len(text) > limit or utf8_size(text) > limit):
+        raise too_large()
+
+
+def too_large() -> LimitError:
+    return LimitError(f"the input is larger than the limit of {MAX_INPUT_BYTES >> 20} MiB")

@@ -1,0 +1,243 @@
+"""Half-open spans, and texts that remember where each character came from.
+
+Every transformation derives a `LinkedText` from its source, so all texts made from one input form
+a tree, and a span in any of them projects onto any other.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple, Protocol
+
+
+class Span(NamedTuple):
+    """The code points from `start` up to, but not including, `end`."""
+
+    start: int
+    end: int
+
+    @property
+    def length(self) -> int:
+        return self.end - self.start
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+    def shifted(self, offset: int) -> Span:
+        return Span(self.start + offset, self.end + offset)
+
+    def overlaps(self, other: Span) -> bool:
+        return self.start < other.end and other.start < self.end
+
+    def covers(self, other: Span) -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+
+class Change(NamedTuple):
+    """A stretch of a source, and the stretch of the result that it became."""
+
+    source: Span
+    result: Span
+
+
+class Edit(NamedTuple):
+    """Put `text` in the place of `span`."""
+
+    span: Span
+    text: str
+
+
+class SpanMap(Protocol):
+    """Ties a result to its source. A span that touches a change grows to cover all of it."""
+
+    def to_source(self, span: Span) -> Span: ...
+
+    def to_result(self, span: Span) -> Span: ...
+
+    def changes(self, within: Span) -> Iterator[Change]:
+        """Yield the changes whose result overlaps `within`."""
+
+
+def _carry(span: Span, here: Sequence[Span], there: Sequence[Span]) -> Span:
+    """Move a span across a list of changes; the text between them is copied one to one."""
+    start, end = span
+    index = bisect_right(here, start, key=lambda piece: piece.start) - 1
+    if index >= 0:
+        past = start - here[index].end
+        start = there[index].start if past < 0 else there[index].end + past
+    if span.length == 0:
+        return Span(start, start)
+    index = bisect_left(here, end, key=lambda piece: piece.start) - 1
+    if index >= 0:
+        end = there[index].end + max(0, end - here[index].end)
+    return Span(start, max(start, end))
+
+
+class ChangeMap:
+    """A map that lists every change, from `(start, end, length of the result)` in source order."""
+
+    def __init__(self, replaced: Iterable[tuple[int, int, int]]) -> None:
+        self._sources: list[Span] = []
+        self._results: list[Span] = []
+        growth = 0
+        for start, end, length in replaced:
+            self._sources.append(Span(start, end))
+            self._results.append(Span(start + growth, start + growth + length))
+            growth += length - (end - start)
+
+    def to_source(self, span: Span) -> Span:
+        return _carry(span, self._results, self._sources)
+
+    def to_result(self, span: Span) -> Span:
+        return _carry(span, self._sources, self._results)
+
+    def changes(self, within: Span) -> Iterator[Change]:
+        first = bisect_right(self._results, within.start, key=lambda piece: piece.end)
+        last = bisect_left(self._results, within.end, key=lambda piece: piece.start)
+        return map(Change, self._sources[first:last], self._results[first:last])
+
+
+class BlockMap:
+    """A map of consecutive blocks, each worked out only when a span lands in it."""
+
+    def __init__(
+        self,
+        source_lengths: Iterable[int],
+        result_lengths: Iterable[int],
+        map_of_block: Callable[[int], SpanMap],
+    ) -> None:
+        self._source_cuts = [0, *accumulate(source_lengths)]
+        self._result_cuts = [0, *accumulate(result_lengths)]
+        self._map_of_block = map_of_block
+        self._blocks: dict[int, SpanMap] = {}
+
+    def _block(self, index: int) -> SpanMap:
+        if index not in self._blocks:
+            self._blocks[index] = self._map_of_block(index)
+        return self._blocks[index]
+
+    def _carry(self, span: Span, *, forward: bool) -> Span:
+        here, there = self._source_cuts, self._result_cuts
+        if not forward:
+            here, there = there, here
+
+        def at(position: int, length: int) -> Span:
+            index = min(bisect_right(here, position), len(here) - 1) - 1
+            block = self._block(index)
+            local = Span(position, position + length).shifted(-here[index])
+            return (block.to_result if forward else block.to_source)(local).shifted(there[index])
+
+        if span.length == 0:
+            return at(span.start, 0)
+        return Span(at(span.start, 1).start, at(span.end - 1, 1).end)
+
+    def to_source(self, span: Span) -> Span:
+        return self._carry(span, forward=False)
+
+    def to_result(self, span: Span) -> Span:
+        return self._carry(span, forward=True)
+
+    def changes(self, within: Span) -> Iterator[Change]:
+        cuts = self._result_cuts
+        last = min(bisect_left(cuts, within.end), len(cuts) - 1)
+        for index in range(bisect_right(cuts, within.start) - 1, last):
+            for source, result in self._block(index).changes(within.shifted(-cuts[index])):
+                yield Change(source.shifted(self._source_cuts[index]), result.shifted(cuts[index]))
+
+
+class SliceMap:
+    """The map of a text that is one stretch of its source."""
+
+    def __init__(self, span: Span) -> None:
+        self._span = span
+
+    def to_source(self, span: Span) -> Span:
+        return span.shifted(self._span.start)
+
+    def to_result(self, span: Span) -> Span:
+        first, last = self._span
+        return Span(*(min(max(edge, first), last) - first for edge in span))
+
+    def changes(self, within: Span) -> Iterator[Change]:
+        return iter(())
+
+
+_IDENTITY = ChangeMap(())
+
+
+class LinkedText:
+    """A text, the text it was made from, and a map between them that is built on first use."""
+
+    __slots__ = ("_build_map", "_map", "source", "text")
+
+    def __init__(
+        self,
+        text: str,
+        source: LinkedText | None = None,
+        build_map: Callable[[], SpanMap] = lambda: _IDENTITY,
+    ) -> None:
+        self.text = text
+        self.source = source
+        self._build_map = build_map
+        self._map: SpanMap | None = None
+
+    def __repr__(self) -> str:
+        return f"LinkedText({self.text!r})"
+
+    @property
+    def map(self) -> SpanMap:
+        if self._map is None:
+            self._map = self._build_map()
+        return self._map
+
+    @property
+    def whole(self) -> Span:
+        return Span(0, len(self.text))
+
+    def slice(self, span: Span) -> LinkedText:
+        return LinkedText(span.of(self.text), self, lambda: SliceMap(span))
+
+    def edited(self, edits: Sequence[Edit]) -> LinkedText:
+        """Apply edits that are in order and don't overlap."""
+        return LinkedText(
+            apply_edits(self.text, edits),
+            self,
+            lambda: ChangeMap((*edit.span, len(edit.text)) for edit in edits),
+        )
+
+    def lineage(self) -> list[LinkedText]:
+        """List this text and its sources, ending with the input."""
+        line = [self]
+        while (source := line[-1].source) is not None:
+            line.append(source)
+        return line
+
+    def to_input(self, span: Span) -> Span:
+        for text in self.lineage()[:-1]:
+            span = text.map.to_source(span)
+        return span
+
+    def project(self, span: Span, onto: LinkedText) -> Span | None:
+        """Find the same characters in a related text, or None if it doesn't hold them."""
+        up, down = self.lineage(), onto.lineage()
+        if up[-1] is not down[-1]:
+            return None
+        while up and down and up[-1] is down[-1]:
+            up.pop()
+            down.pop()
+        for text in up:
+            span = text.map.to_source(span)
+        for text in reversed(down):
+            span = text.map.to_result(span)
+        return span if span.length else None
+
+
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    pieces = []
+    position = 0
+    for (start, end), replacement in edits:
+        pieces += [text[position:start], replacement]
+        position = end
+    return "".join([*pieces, text[position:]])

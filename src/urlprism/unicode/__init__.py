@@ -1,0 +1,1 @@
+"""What Unicode and the URL syntax say about a character."""

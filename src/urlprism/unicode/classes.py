@@ -1,0 +1,53 @@
+"""A character's class and role in the syntax of RFC 3986."""
+
+from enum import Enum
+
+from urlprism.codec import sets
+from urlprism.codec.surrogates import SURROGATE, raw_byte
+
+
+class CharacterClass(Enum):
+    UNRESERVED = "unreserved"
+    GENERAL_DELIMITER = "reserved, general delimiter"
+    SUB_DELIMITER = "reserved, sub-delimiter"
+    OTHER = "other"
+
+
+_ROLES = {
+    ":": "ends the scheme, and starts a port or password",
+    "/": "separates path segments",
+    "?": "starts the query",
+    "#": "starts the fragment",
+    "[": "opens an IPv6 address",
+    "]": "closes an IPv6 address",
+    "@": "ends the user name and password",
+    "&": "separates query parameters",
+    "=": "separates a name from its value",
+    "+": "a space in a query, a plus in a path",
+    ";": "starts a parameter in a path segment",
+    ",": "often separates items of a list",
+    "%": "starts an escape",
+    " ": "never allowed in a URL",
+}
+
+
+def character_class(char: str) -> CharacterClass:
+    if char in sets.UNRESERVED:
+        return CharacterClass.UNRESERVED
+    if char in sets.GENERAL_DELIMITERS:
+        return CharacterClass.GENERAL_DELIMITER
+    return CharacterClass.SUB_DELIMITER if char in sets.SUB_DELIMITERS else CharacterClass.OTHER
+
+
+def role(char: str) -> str:
+    if char in _ROLES:
+        return _ROLES[char]
+    if char in sets.UNRESERVED:
+        return "means the same escaped or not"
+    if char in sets.SUB_DELIMITERS:
+        return "an application may give it a meaning"
+    if raw_byte(char) is not None:
+        return "a byte that isn't part of any UTF-8 character"
+    if SURROGATE.match(char):
+        return "half of a UTF-16 pair, with no UTF-8 form"
+    return "not allowed in a URL" if char.isascii() else "not ASCII, so always encoded"

@@ -1,0 +1,93 @@
+"""Splits text into what a reader sees: glyphs, and marks for the characters that have none."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cache
+from typing import TYPE_CHECKING
+
+from urlprism.spans import Span
+from urlprism.unicode.names import short_name
+
+if TYPE_CHECKING:
+    import regex
+
+_INVISIBLE = (
+    r"[[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Cn}\p{Z}\p{Default_Ignorable_Code_Point}\u2800\ufffc]--[ ]]"
+)
+_PICTOGRAPH = r"\p{Extended_Pictographic}[\ufe0e\ufe0f]?\p{Emoji_Modifier}?"
+# The invisible characters in these sequences shape a picture that can be seen.
+EMOJI_SEQUENCE = (
+    r"\U0001f3f4[\U000e0061-\U000e007a\U000e0030-\U000e0039]{4,6}\U000e007f"
+    rf"|[0-9#*]\ufe0f?\u20e3|{_PICTOGRAPH}(?:\u200d{_PICTOGRAPH}){{0,8}}"
+)
+_RIGHT_TO_LEFT = rf"[[\p{{Bidi_Class=R}}\p{{Bidi_Class=AL}}]--{_INVISIBLE}]"
+_SEEN_MARK = rf"[\p{{M}}--{_INVISIBLE}]"
+_LONGEST_GRAPHEME = 32
+
+
+class RunKind(Enum):
+    ASCII = auto()  # Any number of printable characters.
+    GLYPH = auto()  # One grapheme.
+    RIGHT_TO_LEFT = auto()  # A phrase that must be shaped and drawn as a whole.
+    INVISIBLE = auto()  # One character.
+
+
+@cache
+def unicode_pattern(source: str) -> regex.Pattern[str]:
+    import regex  # Slow to import, and ASCII input never needs it.
+
+    return regex.compile(source, regex.VERSION1)
+
+
+_RUN = (
+    r"(?P<ASCII>[ -~]+(?![\p{M}\u20e3]))"
+    rf"|(?P<GLYPH>{EMOJI_SEQUENCE})"
+    rf"|(?P<INVISIBLE>{_INVISIBLE})"
+    rf"|(?P<RIGHT_TO_LEFT>{_RIGHT_TO_LEFT}(?: ?{_RIGHT_TO_LEFT}|{_SEEN_MARK})*)"
+    r"|(?P<GLYPH>\X)"
+)
+
+
+def is_invisible(char: str) -> bool:
+    if char.isascii():
+        return not char.isprintable()
+    return unicode_pattern(_INVISIBLE).match(char) is not None
+
+
+def runs(text: str) -> Iterator[tuple[RunKind, int, int]]:
+    """Yield `(kind, start, end)` for stretches that together make up the text."""
+    if text.isascii() and text.isprintable():
+        if text:
+            yield RunKind.ASCII, 0, len(text)
+        return
+    match_run, find_invisible = unicode_pattern(_RUN).match, unicode_pattern(_INVISIBLE).search
+    is_emoji = unicode_pattern(EMOJI_SEQUENCE).fullmatch
+    position = 0
+    while match := match_run(text, position):
+        kind, end = RunKind[str(match.lastgroup)], match.end()
+        if kind is RunKind.GLYPH and end - position > 1 and not is_emoji(text, position, end):
+            # A grapheme swallows joiners and selectors, which must get marks of their own.
+            hidden = find_invisible(text, position + 1, end)
+            end = hidden.start() if hidden else end
+        yield kind, position, end
+        position = end
+
+
+def graphemes(text: str, within: Span) -> list[Span]:
+    """List the graphemes that overlap a span, reading only the text near it."""
+    start = max(0, within.start - 2 * _LONGEST_GRAPHEME)
+    nearby = text[start : within.end + _LONGEST_GRAPHEME]
+    if nearby.isascii() and "\r" not in nearby:
+        return [Span(at, at + 1) for at in range(within.start, min(within.end, len(text)))]
+    found = (Span(*m.span()).shifted(start) for m in unicode_pattern(r"\X").finditer(nearby))
+    return [span for span in found if span.overlaps(within)]
+
+
+def with_marks(text: str) -> str:
+    """Spell out invisible characters, for a label or a terminal that would obey them."""
+    return "".join(
+        f"⟨{short_name(text[start])}⟩" if kind is RunKind.INVISIBLE else text[start:end]
+        for kind, start, end in runs(text)
+    )

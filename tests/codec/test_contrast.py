@@ -1,0 +1,36 @@
+import pytest
+
+from urlprism.codec.contrast import differences, meaning, reencoding_warning
+from urlprism.codec.encoder import encode_linked
+from urlprism.codec.modes import COMPONENT, FORM, URI
+from urlprism.spans import LinkedText
+
+
+@pytest.mark.parametrize(
+    ("mode", "expected"),
+    [(URI, ["%20", "&", "~"]), (COMPONENT, ["%20", "%26", "~"]), (FORM, ["+", "%26", "%7E"])],
+)
+def test_only_disputed_characters_stand_out(mode, expected):
+    encoded = encode_linked(LinkedText("é a&b~<"), mode)
+    assert [span.of(encoded.text) for span in differences(encoded, encoded.whole)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "mode", "words"),
+    [
+        ("a&b", URI, "Keeps &"),
+        ("a+b", URI, "space"),
+        ("http://[::1]/", URI, "IPv6"),
+        ("..", COMPONENT, "dot segment"),
+        ("a b", FORM, "A space is +"),
+        ("a~", FORM, "Also escapes ~"),
+        ("a\ud83d", FORM, "U+FFFD"),
+    ],
+)
+def test_the_meaning_follows_the_input(text, mode, words):
+    assert words in meaning(text, mode)
+
+
+def test_only_real_escapes_are_warned_of():
+    assert "%20 becomes %2520" in reencoding_warning("a%20b")
+    assert reencoding_warning("100% %bacon") is None

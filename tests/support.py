@@ -1,0 +1,41 @@
+"""Cases, strategies and runtimes that several test files share."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from hypothesis import strategies as st
+
+ROOT = Path(__file__).parents[1]
+
+needs_node = pytest.mark.skipif(shutil.which("node") is None, reason="Node is not installed")
+
+scalar_text = st.text(st.characters(exclude_categories=["Cs"]))
+broken_escapes = st.lists(
+    st.one_of(
+        st.sampled_from(["%", "%25", "%2", "+", " ", "=", "a", "F", "é", "😀", "%u00E9", "\n"]),
+        st.sampled_from(["%C3%A9", "%ea%b2%80", "%F0%9F%98%80", "%ED%A0%80", "%C0%AF", "%2f"]),
+        st.integers(0, 255).map("%{:02X}".format),
+    ),
+    max_size=12,
+).map("".join)
+
+
+def cases(name):
+    return json.loads((ROOT / "tests/cases" / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def run_node(function, inputs):
+    """Map a JavaScript function over the inputs, with None where it throws."""
+    script = f"""
+        const apply = {function};
+        const inputs = JSON.parse(require("fs").readFileSync(0, "utf8"));
+        const attempt = input => {{ try {{ return apply(input) }} catch {{ return null }} }};
+        console.log(JSON.stringify(inputs.map(attempt)));
+    """
+    done = subprocess.run(
+        ["node", "-e", script], input=json.dumps(inputs).encode(), capture_output=True, check=True
+    )
+    return json.loads(done.stdout)
