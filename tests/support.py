@@ -1,8 +1,10 @@
 """Cases, strategies and runtimes that several test files share."""
 
 import json
+import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -39,3 +41,13 @@ def run_node(function, inputs):
         ["node", "-e", script], input=json.dumps(inputs).encode(), capture_output=True, check=True
     )
     return json.loads(done.stdout)
+
+
+def run_cli(*arguments, stdin=b"", **environment):
+    return subprocess.run(
+        [sys.executable, "-m", "urlprism", *arguments],
+        input=stdin,
+        capture_output=True,
+        env=os.environ | {"PYTHONPATH": str(ROOT / "src")} | environment,
+        timeout=120,
+    )

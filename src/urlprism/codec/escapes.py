@@ -7,6 +7,8 @@ import string
 HEX = "[0-9A-Fa-f]"
 ESCAPE = re.compile(f"%{HEX}{{2}}")
 ESCAPE_RUN = re.compile(f"(?:%{HEX}{{2}})++")
+# Takes %25C3 whole, as the eye does, but not the letters of a word as in %25bacon.
+NESTED_ESCAPE = re.compile(f"%(?:25)+(?![a-f]{{2}}){HEX}{{2}}|%{HEX}{{2}}")
 
 # The well-formed UTF-8 sequences of Unicode table 3-7, spelled in escapes.
 TAIL = f"%[89ABab]{HEX}"

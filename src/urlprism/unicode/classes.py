@@ -50,4 +50,4 @@ def role(char: str) -> str:
         return "a byte that isn't part of any UTF-8 character"
     if SURROGATE.match(char):
         return "half of a UTF-16 pair, with no UTF-8 form"
-    return "not allowed in a URL" if char.isascii() else "not ASCII, so always encoded"
+    return "not allowed in a URL" if char.isascii() else "not ASCII, so every mode encodes it"

@@ -1,0 +1,75 @@
+"""The commands and their flags."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+
+from urlprism.cli import commands
+from urlprism.cli.terminal import Output
+from urlprism.codec.modes import MODES, mode_named
+from urlprism.version import __version__
+
+Command = Callable[[Namespace, Output], int]
+
+
+def _known(look_up: Callable[[str], object]) -> Callable[[str], str]:
+    def check(name: str) -> str:
+        try:
+            look_up(name)
+        except ValueError as error:
+            raise ArgumentTypeError(str(error)) from None
+        return name
+
+    return check
+
+
+def _add_input(parser: ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument(
+        "text", nargs="?", metavar="TEXT", help="without it, each line of standard input"
+    )
+    source.add_argument("--file", metavar="F", help="read this file instead of standard input")
+    parser.add_argument("--whole", action="store_true", help="take it all as one exact input")
+
+
+def _add_codec_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--mode",
+        default="component",
+        type=_known(mode_named),
+        metavar="M",
+        help=f"{', '.join(MODES)} (default: component)",
+    )
+
+
+def _add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON, one line a result")
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="urlprism",
+        description="See inside a URL. With no command, opens the window.",
+        epilog="Exit status: 0 done, 1 bad input or a finding, 2 wrong usage or past a limit.",
+    )
+    parser.add_argument("--version", action="version", version=f"urlprism {__version__}")
+    parser.set_defaults(run=None, text=None)
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def add(
+        name: str, run: Command | None, summary: str, *extras: Callable[[ArgumentParser], None]
+    ) -> ArgumentParser:
+        command = subparsers.add_parser(name, help=summary, description=summary)
+        command.set_defaults(run=run)
+        for extra in extras:
+            extra(command)
+        return command
+
+    add("gui", None, "open the window").add_argument(
+        "text", nargs="?", metavar="TEXT", help="the text to open it on"
+    )
+    add("encode", commands.run_encode, "percent-encode text", _add_codec_options, _add_input)
+    add(
+        "decode", commands.run_decode, "remove one layer of escapes", _add_codec_options, _add_input
+    ).add_argument("--all", action="store_true", help="remove every layer that comes off cleanly")
+    add("inspect", commands.run_inspect, "show all that is known of a text", _add_json, _add_input)
+    return parser

@@ -1,0 +1,41 @@
+"""Feeds a command its inputs: an argument, lines, or one whole stream."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import nullcontext
+from io import BufferedIOBase
+from pathlib import Path
+from typing import cast
+
+from urlprism.cli.terminal import Output, complain
+from urlprism.limits import LimitError, check_size
+from urlprism.reading import read_lines, read_whole
+
+DONE, BAD_INPUT, WRONG_USAGE = 0, 1, 2
+
+# Takes a text and its line number, if it has one, and gives an exit status.
+Handler = Callable[[str, int | None], int]
+
+
+def for_each_input(options: Namespace, output: Output, handle: Handler) -> int:
+    def attempt(text: str, number: int | None = None) -> int:
+        try:
+            check_size(text)
+            return handle(text, number)
+        except ValueError as error:
+            output.flush()
+            complain(f"line {number}: {error}" if number else str(error))
+            return WRONG_USAGE if isinstance(error, LimitError) else BAD_INPUT
+
+    if options.text is not None:
+        return attempt(options.text)
+    from_file = options.file not in (None, "-")
+    if not from_file and sys.stdin.isatty():
+        complain("reading one input a line from the keyboard; Ctrl+D ends")
+    with Path(options.file).open("rb") if from_file else nullcontext(sys.stdin.buffer) as opened:
+        stream = cast(BufferedIOBase, opened)
+        if options.whole:
+            return attempt(read_whole(stream))
+        lines = read_lines(stream, before_waiting=output.flush)
+        return max((attempt(text, number) for number, text in lines), default=DONE)

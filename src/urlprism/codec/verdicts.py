@@ -1,0 +1,72 @@
+"""Puts each layer of a stack into words."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import islice
+
+from urlprism.codec.layers import Stack
+from urlprism.codec.problems import ProblemKind, find_problems
+from urlprism.codec.surrogates import SURROGATE
+from urlprism.codec.tolerant import Reading, decode_tolerant
+from urlprism.wording import place, shortened, times
+
+
+class Tone(Enum):
+    NEUTRAL = auto()
+    GOOD = auto()
+    WARNING = auto()
+    ERROR = auto()
+
+
+@dataclass(frozen=True)
+class Verdict:
+    label: str
+    summary: str
+    tone: Tone
+    note: str = ""
+
+
+def layer_label(index: int) -> str:
+    return f"Decoded {times(index)}" if index else "As given"
+
+
+def verdict(stack: Stack, index: int) -> Verdict:
+    label, text = layer_label(index), stack.layers[index].text
+    if index == stack.depth and stack.stop:
+        return Verdict(label, "stopped here", Tone.WARNING, f"Stopped: {stack.stop.reason}.")
+    problems = list(islice(find_problems(text), 100)) if "%" in text else []
+    only_literal = all(problem.kind is ProblemKind.STRAY_PERCENT for problem in problems)
+    if index == stack.depth and index and only_literal:
+        if index - 1 in stack.peeling.forced_layers and SURROGATE.search(text):
+            return Verdict(label, "damaged", Tone.ERROR)
+        return Verdict(label, "plain text", Tone.GOOD)
+    if problems:
+        first, others = problems[0], len(problems) - 1
+        note = f"decodeURIComponent throws at {place(first.span.start)}: {first.message}."
+        if others:
+            note += f" {others}{'+' if others == 99 else ''} more underlined."
+        if index and not _adds_problems(stack, index):
+            note = ""
+        return Verdict(label, "stray %" if only_literal else "broken escapes", Tone.ERROR, note)
+    if index == stack.depth:
+        return Verdict(label, "plain text", Tone.GOOD)
+    if index:
+        return Verdict(label, "still encoded", Tone.WARNING)
+    return Verdict(label, f"encoded {times(stack.depth)}", Tone.NEUTRAL)
+
+
+def _adds_problems(stack: Stack, index: int) -> bool:
+    """Keep a problem that is only passed down from being spelled out on every row."""
+    return stack.problem(index - 1) is None
+
+
+def plus_reading(stack: Stack) -> str | None:
+    """Point out what a form decoder would read, while + is taken as a plus."""
+    text = stack.layers[0].text
+    if "+" not in text or stack.peeling.plus_layers:
+        return None
+    start = max(0, text.index("+") - 200)
+    other = decode_tolerant(text[start : start + 600], Reading(plus_as_space=True))
+    lead = len(decode_tolerant(text[start : text.index("+")]))
+    excerpt = other if lead <= 24 else "…" + other[lead - 16 :]
+    return f"A form reads + as a space: “{shortened(excerpt)}”."

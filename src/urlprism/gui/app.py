@@ -1,0 +1,41 @@
+"""Starts Qt and the window."""
+
+import os
+import signal
+import sys
+
+from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from urlprism.gui.exact import release_clipboard
+from urlprism.gui.settings import settings_path
+from urlprism.gui.startup_help import failed_platform
+from urlprism.gui.window import MainWindow
+
+
+def _explain_instead_of_aborting(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+    if kind == QtMsgType.QtFatalMsg:
+        print(f"urlprism: {failed_platform()}", file=sys.stderr, flush=True)
+        os._exit(1)  # Returning would let Qt call abort().
+
+
+def start_application() -> QApplication:
+    previous = qInstallMessageHandler(_explain_instead_of_aborting)
+    application = QApplication(["urlprism"])
+    qInstallMessageHandler(previous)
+    application.setDesktopFileName("urlprism")
+    # One style on every platform, so that both themes look as designed.
+    application.setStyle("Fusion")
+    return application
+
+
+def run(text: str) -> int:
+    application = start_application()
+    # Qt's loop never lets Python see Ctrl+C.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = MainWindow(settings_path())
+    window.show()
+    window.inspect_text(text)
+    status = application.exec()
+    release_clipboard()
+    return status

@@ -1,0 +1,1 @@
+"""Drawings that need only a painter and a look."""

@@ -1,0 +1,59 @@
+"""Draws a character as a cell: glyph, code point, bytes and escape."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter
+
+from urlprism.gui.look import Look
+from urlprism.gui.painted import fill_rounded
+from urlprism.gui.text.painting import paint_mark, paint_space
+from urlprism.unicode.facts import CharacterFacts
+
+
+def write(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    font: QFont,
+    colour: str,
+    align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignHCenter,
+) -> None:
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text)
+
+
+def cell_width(facts: CharacterFacts, look: Look) -> int:
+    return look.px(max(56, 22 + 24 * len(facts.data)))
+
+
+def paint_cell(
+    painter: QPainter, box: QRectF, facts: CharacterFacts, look: Look, fill: str | None = None
+) -> None:
+    colours = look.colours
+    outline = colours.border if facts.is_character else colours.error
+    fill_rounded(painter, box, fill or colours.cell, outline, radius=6)
+
+    def band(top: float, bottom: float) -> QRectF:
+        return QRectF(box.x(), box.y() + top * box.height(), box.width(), 0).adjusted(
+            0, 0, 0, (bottom - top) * box.height()
+        )
+
+    _paint_glyph(painter, band(0.04, 0.42), facts, look)
+    write(painter, band(0.42, 0.58), facts.code, look.mono(10), colours.muted)
+    write(painter, band(0.58, 0.78), facts.hex or "–", look.mono(13, bold=True), colours.text)
+    escape_colour = colours.escape if facts.escape != facts.char else colours.muted
+    write(painter, band(0.78, 0.96), facts.escape or "–", look.mono(12), escape_colour)
+
+
+def _paint_glyph(painter: QPainter, box: QRectF, facts: CharacterFacts, look: Look) -> None:
+    size = min(22, box.height() / look.zoom * 0.72)
+    if facts.char == " ":
+        painter.setPen(QColor(look.colours.muted))
+        paint_space(painter, box.center() + QPointF(-look.px(7), look.px(6)), look.px(14))
+    elif facts.glyph is None:
+        mark = QRectF(0, 0, look.px(48), look.px(17))
+        mark.moveCenter(box.center())
+        painter.setFont(look.mono(10))
+        paint_mark(painter, mark, facts.char, look.colours)
+    else:
+        write(painter, box, facts.glyph, look.mono(size), look.colours.text)

@@ -1,0 +1,122 @@
+"""Colours, fonts and zoom: the one source of how everything looks."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from PySide6.QtGui import QFont, QFontDatabase, QGuiApplication
+
+
+@dataclass(frozen=True)
+class Colours:
+    window: str
+    card: str
+    cell: str
+    border: str
+    text: str
+    muted: str
+    accent: str
+    accent_soft: str
+    escape: str
+    selected: str
+    hovered: str
+    different: str
+    different_soft: str
+    changed_soft: str
+    mark: str
+    good: str
+    warning: str
+    error: str
+    marker_bits: str
+    payload_bits: tuple[str, str, str, str]
+
+
+LIGHT = Colours(
+    window="#f2f3f5",
+    card="#ffffff",
+    cell="#f8f9fb",
+    border="#d7dbe2",
+    text="#1b1f27",
+    muted="#626b7b",
+    accent="#3558d6",
+    accent_soft="#edf1fe",
+    escape="#08707f",
+    selected="#ffdf87",
+    hovered="#fff1c6",
+    different="#7a3fd1",
+    different_soft="#f0e8fd",
+    changed_soft="#dff4e7",
+    mark="#a04a00",
+    good="#1f7f3a",
+    warning="#a85d00",
+    error="#cc2a5a",
+    marker_bits="#e3e6eb",
+    payload_bits=("#c5d3ff", "#c0f0d8", "#ffd9c0", "#ead2ff"),
+)
+DARK = Colours(
+    window="#16181d",
+    card="#20232a",
+    cell="#272b33",
+    border="#3a404c",
+    text="#e8eaee",
+    muted="#a0a8b7",
+    accent="#8fabff",
+    accent_soft="#29314a",
+    escape="#67d7e4",
+    selected="#6b5310",
+    hovered="#463c1c",
+    different="#c3a2ff",
+    different_soft="#382d52",
+    changed_soft="#223d30",
+    mark="#ffb46b",
+    good="#6fd48c",
+    warning="#f2b04e",
+    error="#ff85a6",
+    marker_bits="#3a404c",
+    payload_bits=("#34478a", "#1f5c42", "#74421f", "#58377f"),
+)
+
+_MONO_FAMILIES = ("Menlo", "Consolas", "DejaVu Sans Mono", "Liberation Mono", "Noto Sans Mono")
+
+
+@cache
+def _mono_family() -> str:
+    system = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
+    return next(filter(QFontDatabase.hasFamily, _MONO_FAMILIES), system)
+
+
+@lru_cache(maxsize=128)
+def _font(pixels: int, *, mono: bool, bold: bool) -> QFont:
+    font = QFont(_mono_family()) if mono else QFont(QGuiApplication.font())
+    font.setPixelSize(pixels)
+    font.setBold(bold)
+    if mono:
+        font.setStyleHint(QFont.StyleHint.Monospace)
+        font.setKerning(False)
+    return font
+
+
+@dataclass(frozen=True)
+class Look:
+    colours: Colours = LIGHT
+    zoom: float = 1.0
+
+    def px(self, size: float) -> int:
+        return max(1, round(size * self.zoom))
+
+    def mono(self, size: float, *, bold: bool = False) -> QFont:
+        return _font(self.px(size), mono=True, bold=bold)
+
+    def sans(self, size: float, *, bold: bool = False) -> QFont:
+        return _font(self.px(size), mono=False, bold=bold)
+
+
+_current = Look()
+
+
+def look() -> Look:
+    return _current
+
+
+def set_look(new: Look) -> None:
+    global _current
+    _current = new

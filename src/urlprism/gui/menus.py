@@ -1,0 +1,79 @@
+"""The menu bar, and with it every shortcut."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from urlprism.gui.examples import examples
+from urlprism.gui.settings import THEMES
+
+if TYPE_CHECKING:
+    from urlprism.gui.window import MainWindow
+
+Key = QKeySequence.StandardKey
+
+
+def _add(menu: QMenu, title: str, run: Callable[[], object], *keys: Key | str) -> QAction:
+    action = menu.addAction(title)
+    action.triggered.connect(lambda: run())
+    bindings = [
+        binding
+        for key in keys
+        for binding in (
+            [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        )
+    ]
+    # Listing one key twice would make it ambiguous, and so dead.
+    action.setShortcuts(list({binding.toString(): binding for binding in bindings}.values()))
+    return action
+
+
+def build_menus(window: MainWindow) -> None:
+    bar = window.menuBar()
+    _add(bar.addMenu("&File"), "&Quit", window.close, "Ctrl+Q").setMenuRole(
+        QAction.MenuRole.QuitRole
+    )
+    _fill_edit(bar.addMenu("&Edit"), window)
+    _fill_view(bar.addMenu("&View"), window)
+    menu = bar.addMenu("E&xamples")
+    for example in examples():
+        _add(menu, example.title.replace("&", "&&"), partial(window.inspect_text, example.text))
+    _add(bar.addMenu("&Help"), "&About urlprism", window.show_about)
+
+
+def _fill_edit(menu: QMenu, window: MainWindow) -> None:
+    tab = window.inspector
+    _add(menu, "&Undo", partial(window.edit, "undo"), Key.Undo)
+    _add(menu, "&Redo", partial(window.edit, "redo"), Key.Redo, "Ctrl+Y")
+    menu.addSeparator()
+    _add(menu, "Cu&t", partial(window.edit, "cut"), Key.Cut)
+    _add(menu, "&Copy", partial(window.edit, "copy"), Key.Copy)
+    _add(menu, "&Paste", partial(window.edit, "paste"), Key.Paste)
+    _add(menu, "Select &All", partial(window.edit, "select_all"), Key.SelectAll)
+    menu.addSeparator()
+    for number, card in enumerate(tab.encoders.cards, 1):
+        _add(menu, f"Copy {card.mode.title} Output", card.copy_button.copy, f"Ctrl+{number}")
+    _add(menu, "Copy &Decoded Layer", tab.stack.copy_button.copy, "Ctrl+Shift+C")
+    _add(menu, "Use Decoded Layer as &Input", tab.stack.use_chosen, "Ctrl+Shift+D")
+    menu.addSeparator()
+    _add(menu, "&Go to Input", window.focus_input, "Ctrl+L")
+
+
+def _fill_view(menu: QMenu, window: MainWindow) -> None:
+    _add(menu, "Zoom &In", partial(window.zoom_by, 1), Key.ZoomIn, "Ctrl+=")
+    _add(menu, "Zoom &Out", partial(window.zoom_by, -1), Key.ZoomOut)
+    _add(menu, "&Actual Size", partial(window.set_zoom, 1.0), "Ctrl+0")
+    menu.addSeparator()
+    group = QActionGroup(menu)
+    for theme in THEMES:
+        action = _add(menu, f"&{theme.title()} Theme", partial(window.set_theme, theme))
+        action.setCheckable(True)
+        action.setChecked(theme == window.settings.theme)
+        group.addAction(action)
+    menu.addSeparator()
+    _add(menu, "&Reset Pane Sizes", window.reset_panes)

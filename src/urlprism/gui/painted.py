@@ -1,0 +1,111 @@
+"""The base of the views that paint only what shows and take part in the linked selection."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QMouseEvent, QPainter, QPen, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea
+
+from urlprism.gui.exact import copy_text
+from urlprism.gui.look import look
+from urlprism.spans import Span
+from urlprism.unicode.visible import with_marks
+
+_KEYBOARD_REASONS = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+
+
+def fill_rounded(
+    painter: QPainter, box: QRectF, fill: str | None, outline: str | None = None, radius: float = 3
+) -> None:
+    painter.setPen(QPen(QColor(outline), 1) if outline else Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5) if outline else box, radius, radius)
+
+
+class PaintedView(QAbstractScrollArea):
+    """Shows one text. It asks for a selection by signal, and is told what to light up."""
+
+    selection_asked = Signal(object)  # Span | None
+    hover_asked = Signal(object)  # Span | None
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.text = ""
+        self.selected: Span | None = None
+        self.hovered: Span | None = None
+        # Grows a span to whole characters of the innermost layer.
+        self.widen: Callable[[Span], Span] = lambda span: span
+        self._came_by_keyboard = False
+        self.setAccessibleName(name)
+        self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.viewport().setMouseTracking(True)
+        self.viewport().setAutoFillBackground(False)
+
+    def relayout(self) -> None:
+        """Fit the scroll range to a new text, size or look."""
+        raise NotImplementedError
+
+    def reveal(self, span: Span) -> None:
+        raise NotImplementedError
+
+    def span_at(self, point: QPointF) -> Span | None:
+        raise NotImplementedError
+
+    def show_text(self, text: str) -> None:
+        if text is not self.text:
+            self.text = text
+            self.setAccessibleDescription(with_marks(text[:300]))
+            self.relayout()
+        self.viewport().update()
+
+    def light_up(self, selected: Span | None, hovered: Span | None) -> None:
+        if (selected, hovered) != (self.selected, self.hovered):
+            self.selected, self.hovered = selected, hovered
+            self.viewport().update()
+
+    def forget_own_selection(self) -> None:
+        """Another view has taken the window's one selection."""
+
+    def fill_for(self, span: Span) -> str | None:
+        colours = look().colours
+        if self.selected and self.selected.overlaps(span):
+            return colours.selected
+        return colours.hovered if self.hovered and self.hovered.overlaps(span) else None
+
+    def copy(self) -> None:
+        if self.text:
+            copy_text(self.selected.of(self.text) if self.selected else self.text)
+
+    def select_all(self) -> None:
+        self.selection_asked.emit(Span(0, len(self.text)))
+
+    def paint_focus_ring(self, painter: QPainter) -> None:
+        if self._came_by_keyboard and self.hasFocus():
+            fill_rounded(painter, QRectF(self.viewport().rect()), None, look().colours.accent)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        span = self.span_at(event.position())
+        self.hover_asked.emit(span and self.widen(span))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hover_asked.emit(None)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._came_by_keyboard = event.reason() in _KEYBOARD_REASONS
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.relayout()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self.relayout()
+            self.updateGeometry()
+        super().changeEvent(event)
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self.viewport().update()

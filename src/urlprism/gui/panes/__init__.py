@@ -1,0 +1,1 @@
+"""The panes of the Inspect tab. Each knows the session, and no other pane."""

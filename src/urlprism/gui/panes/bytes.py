@@ -1,0 +1,111 @@
+"""The bytes: cells or a hex dump, and the story of one character."""
+
+import re
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QStackedWidget, QWidget
+
+from urlprism.gui.drawing.bits import paint_bits
+from urlprism.gui.link import Link
+from urlprism.gui.look import look
+from urlprism.gui.panes.characters import CharacterStrip
+from urlprism.gui.panes.hex_dump import HexDump
+from urlprism.gui.session import Session
+from urlprism.gui.widgets import Button, Card, ElidedLabel, Heading, Label, column, row
+from urlprism.spans import Span
+from urlprism.unicode.facts import CharacterFacts, facts_about
+from urlprism.wording import counted
+
+_WORTH_A_LOOK = (re.compile(r"[^ -~]"), re.compile(r"[^0-9A-Za-z]"), re.compile("."))
+_SEARCHED = 5_000
+
+
+class BitDiagram(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.facts: CharacterFacts | None = None
+        self.setAccessibleName("How the character's bits become UTF-8 bytes")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.facts:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                paint_bits(painter, QRectF(self.rect()), self.facts, look())
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, look().px(124))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(100, look().px(60))
+
+
+class BytesPane(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.strip, self.dump = CharacterStrip(), HexDump()
+        self._links = [Link(session, self.strip), Link(session, self.dump)]
+        self._views = QStackedWidget()
+        self.switches = QButtonGroup(self)
+        for index, (title, view) in enumerate(
+            (("Characters", self.strip), ("Hex dump", self.dump))
+        ):
+            self._views.addWidget(view)
+            switch = Button(title)
+            switch.setCheckable(True)
+            switch.setChecked(index == 0)
+            self.switches.addButton(switch, index)
+        self.switches.idClicked.connect(self._switch)
+        self.heading = Heading("Bytes", *self.switches.buttons())
+        self.name = ElidedLabel(kind="title")
+        self.description = ElidedLabel(kind="muted")
+        self.keepers = Label(kind="muted", wrap=True)
+        self.keepers.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.diagram = BitDiagram()
+        story = column(
+            row(self.name, (self.description, 1), spacing=12),
+            row((self.diagram, 3), (self.keepers, 2)),
+            spacing=1,
+            margins=(3, 0, 0, 0),
+        )
+        card = Card(column((self._views, 1), (story, 1), spacing=2, margins=(9, 7, 9, 4)))
+        self.setLayout(column(self.heading, (card, 1)))
+        session.analysed.connect(self._refresh)
+        session.lit.connect(self._describe)
+
+    def _switch(self, index: int) -> None:
+        self._views.setCurrentIndex(index)
+        self._refresh()
+        self._session.lit.emit(None)
+
+    def _refresh(self) -> None:
+        analysis = self._session.analysis
+        shown = analysis.bytes.text
+        for index, link in enumerate(self._links):
+            link.show(shown if index == self._views.currentIndex() else None)
+        counts = f"{counted(len(shown.text), 'character')} · {counted(analysis.bytes_size, 'byte')}"
+        self.heading.subject.say(f"{analysis.bytes.name} · {counts}" if shown.text else "")
+        if self._session.point_of_interest is None and (span := self._of_interest()):
+            (self.dump if self._views.currentIndex() else self.strip).reveal(span)
+
+    def _of_interest(self) -> Span | None:
+        """Find the character that the user points at, or else the first that has a story."""
+        shown, point = self._session.analysis.bytes.text, self._session.point_of_interest
+        if point and (span := point.within(shown)):
+            return span
+        found = (pattern.search(shown.text, 0, _SEARCHED) for pattern in _WORTH_A_LOOK)
+        return next((Span(*match.span()) for match in found if match), None)
+
+    def _describe(self) -> None:
+        span = self._of_interest()
+        facts = facts_about(self._session.analysis.bytes.text.text[span.start]) if span else None
+        if facts != self.diagram.facts:
+            self.diagram.facts = facts
+            self.diagram.update()
+            self.name.say(facts.title if facts else "")
+            self.description.say(facts.description if facts else "")
+            # Only ASCII is ever kept, and its one byte leaves room beside the diagram.
+            self.keepers.setVisible(facts is not None and facts.char.isascii())
+            self.keepers.say(facts.keepers if facts else "")

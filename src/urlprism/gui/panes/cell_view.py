@@ -1,0 +1,65 @@
+"""What the character cells and the hex dump share: selecting characters by cell."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
+
+from urlprism.gui.painted import PaintedView
+from urlprism.spans import Span
+
+
+class CellView(PaintedView):
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self._anchor = self._current = 0
+
+    def vertical_step(self) -> int:
+        """Give the number of characters that Up and Down move by."""
+        raise NotImplementedError
+
+    def _choose(self, index: int, *, extend: bool) -> None:
+        self._current = max(0, min(index, len(self.text) - 1))
+        if not extend or self._anchor >= len(self.text):
+            self._anchor = self._current
+        first, last = sorted((self._anchor, self._current))
+        self.selection_asked.emit(Span(first, last + 1))
+        self.reveal(Span(self._current, self._current + 1))
+
+    def forget_own_selection(self) -> None:
+        self._anchor = self._current = self.selected.start if self.selected else 0
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (span := self.span_at(event.position())):
+            self._choose(span.start, extend=_holds_shift(event))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not event.buttons() & Qt.MouseButton.LeftButton:
+            super().mouseMoveEvent(event)
+        elif span := self.span_at(event.position()):
+            self._choose(span.start, extend=True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, line = Qt.Key, self.vertical_step()
+        steps: dict[int, int] = {
+            key.Key_Left: -1,
+            key.Key_Right: 1,
+            key.Key_Up: -line,
+            key.Key_Down: line,
+            key.Key_PageUp: -4 * line,
+            key.Key_PageDown: 4 * line,
+            key.Key_Home: -len(self.text),
+            key.Key_End: len(self.text),
+        }
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        elif event.key() in steps and self.text:
+            step = steps[event.key()]
+            if self.selected is None and abs(step) == 1:
+                self._choose(0, extend=False)
+            else:
+                self._choose(self._current + step, extend=_holds_shift(event))
+        else:
+            event.ignore()
+
+
+def _holds_shift(event: QKeyEvent | QMouseEvent) -> bool:
+    return bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)

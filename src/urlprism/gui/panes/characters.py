@@ -1,0 +1,106 @@
+"""A strip of character cells, with the code points of one grapheme bracketed together."""
+
+from collections.abc import Iterable, Iterator
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QWheelEvent
+
+from urlprism.gui.drawing.cells import cell_width, paint_cell, write
+from urlprism.gui.look import look
+from urlprism.gui.panes.cell_view import CellView
+from urlprism.gui.style import SCROLLBAR_WIDTH
+from urlprism.spans import Span
+from urlprism.unicode.facts import facts_about
+from urlprism.unicode.visible import graphemes
+
+_GAP = 6
+_INSET = 3  # Room for a grapheme's frame.
+
+
+class CharacterStrip(CellView):
+    """Scrolls by character, so that no width beyond the screen is ever measured."""
+
+    def __init__(self) -> None:
+        super().__init__("Characters")
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def _rows(self) -> tuple[int, int]:
+        """Give the number of rows of cells, and a cell's height."""
+        room = self.height() - SCROLLBAR_WIDTH - 2 * _INSET + _GAP
+        count = max(1, room // (look().px(84) + _GAP))
+        return count, min(look().px(104), room // count - _GAP)
+
+    def _flow(self, indexes: Iterable[int]) -> Iterator[tuple[int, QRectF]]:
+        count, height = self._rows()
+        x, line = _INSET, 0
+        for index in indexes:
+            width = cell_width(facts_about(self.text[index]), look())
+            if x > _INSET and x + width > self.width() - _INSET:
+                x, line = _INSET, line + 1
+            if line == count:
+                return
+            yield index, QRectF(x, _INSET + line * (height + _GAP), width, height)
+            x += width + _GAP
+
+    def cells(self) -> dict[int, QRectF]:
+        return dict(self._flow(range(self.horizontalScrollBar().value(), len(self.text))))
+
+    def _first_to_show(self, last: int) -> int:
+        return last + 1 - sum(1 for _ in self._flow(range(last, -1, -1)))
+
+    def relayout(self) -> None:
+        first = self._first_to_show(len(self.text) - 1)
+        self.horizontalScrollBar().setRange(0, first)
+        self.horizontalScrollBar().setPageStep(max(1, len(self.text) - first))
+
+    def reveal(self, span: Span) -> None:
+        shown = self.cells()
+        if span.start not in shown or span.end - 1 not in shown:
+            # Some way in from the edge, so that the neighbours show too.
+            first = max(span.start - len(shown) // 3, self._first_to_show(span.end - 1))
+            self.horizontalScrollBar().setValue(min(span.start, first))
+
+    def vertical_step(self) -> int:
+        return max(1, len(self.cells()) // self._rows()[0])
+
+    def span_at(self, point: QPointF) -> Span | None:
+        for index, box in self.cells().items():
+            if box.adjusted(-_GAP / 2, 0, _GAP / 2, 0).contains(point):
+                return Span(index, index + 1)
+        return None
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turn, bar = event.angleDelta(), self.horizontalScrollBar()
+        bar.setValue(bar.value() - round((turn.x() or turn.y()) / 40))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        style, cells = look(), self.cells()
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if cells:
+                self._paint_groups(painter, cells)
+            else:
+                hint = "Each character appears here with its code point, bytes and escape"
+                write(painter, QRectF(self.rect()), hint, style.sans(13), style.colours.muted)
+            for index, box in cells.items():
+                fill = self.fill_for(Span(index, index + 1))
+                paint_cell(painter, box, facts_about(self.text[index]), style, fill)
+            self.paint_focus_ring(painter)
+
+    def _paint_groups(self, painter: QPainter, cells: dict[int, QRectF]) -> None:
+        colours = look().colours
+        painter.setPen(QPen(QColor(colours.accent), 1.2))
+        painter.setBrush(QColor(colours.accent_soft))
+        for group in graphemes(self.text, Span(min(cells), max(cells) + 1)):
+            frames: dict[float, QRectF] = {}
+            for index in range(*group) if group.length > 1 else ():
+                if box := cells.get(index):
+                    frames[box.y()] = frames.get(box.y(), box).united(box)
+            for frame in frames.values():
+                painter.drawRoundedRect(frame.adjusted(-2.4, -2.4, 2.4, 2.4), 8, 8)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, look().px(104) + SCROLLBAR_WIDTH + 2 * _INSET)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(100, look().px(68) + SCROLLBAR_WIDTH + 2 * _INSET)

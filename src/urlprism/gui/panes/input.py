@@ -1,0 +1,63 @@
+"""The input: the editor, its counts, and an invitation while it is empty."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from urlprism.gui.examples import examples
+from urlprism.gui.link import Link
+from urlprism.gui.look import look
+from urlprism.gui.session import Session
+from urlprism.gui.text.editor import TextEditor
+from urlprism.gui.text.field import EditorCard
+from urlprism.gui.widgets import Button, ElidedLabel, Label, row
+from urlprism.wording import counted
+
+
+class InputPane(EditorCard):
+    def __init__(self, session: Session) -> None:
+        editor = TextEditor("Input", size=16, placeholder="Paste a URL, or type any text")
+        self.status = ElidedLabel(kind="muted")
+        self.invitation = QWidget()
+        tries = [
+            Button(example.title, partial(editor.set_text, example.text))
+            for example in examples()[:3]
+        ]
+        self.invitation.setLayout(
+            row(Label("Try an example:", "muted"), *tries, Label("or the Examples menu", "muted"))
+        )
+        super().__init__(editor, row(self.invitation, (self.status, 1), margins=(2, 0, 0, 0)))
+        self._session = session
+        self._link = Link(session, editor)
+        editor.edited.connect(self._pass_on)
+        editor.line_count_changed.connect(self._grow)
+        editor.refused.connect(self.complain)
+        session.input_asked.connect(editor.set_text)
+        session.working.connect(self._show_working)
+        session.analysed.connect(self._refresh)
+
+    def complain(self, message: str) -> None:
+        self.invitation.hide()
+        self.status.say(message, "error")
+
+    def _grow(self) -> None:
+        most = 3 if self.window().height() > look().px(720) else 2
+        self.editor.least_lines = min(most, self.editor.text_layout.line_count)
+        self.editor.updateGeometry()
+
+    def _pass_on(self, typed: bool) -> None:
+        # Until the analysis catches up, its spans don't fit this text.
+        self._link.text = None
+        self._session.set_text(self.editor.text, typed_at=self.editor.caret if typed else None)
+
+    def _show_working(self) -> None:
+        self.invitation.hide()
+        self.status.say(f"{counted(len(self.editor.text), 'character')} · working…", "muted")
+
+    def _refresh(self) -> None:
+        analysis = self._session.analysis
+        text = analysis.input.text
+        self._link.text = analysis.input
+        self.invitation.setVisible(not text)
+        counts = f"{counted(len(text), 'character')} · {counted(analysis.input_size, 'byte')}"
+        self.status.say(counts if text else "", "muted")

@@ -1,0 +1,161 @@
+"""One row of the decode stack."""
+
+from collections.abc import Callable, Iterator
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QMenu, QWidget
+
+from urlprism.codec.escapes import ESCAPE
+from urlprism.codec.problems import find_problems
+from urlprism.codec.verdicts import Tone, Verdict
+from urlprism.gui.exact import copy_text
+from urlprism.gui.link import Link
+from urlprism.gui.look import look
+from urlprism.gui.painted import fill_rounded
+from urlprism.gui.session import Session
+from urlprism.gui.text.painting import Decoration, Emphasis
+from urlprism.gui.text.view import TextView
+from urlprism.gui.widgets import Button, Label, row, tooltip
+from urlprism.spans import LinkedText, Span
+from urlprism.wording import place
+
+PADDING = 4
+
+
+class Badge(QAbstractButton):
+    """A layer's number and name. Pressing it picks the layer."""
+
+    def __init__(self, index: int) -> None:
+        super().__init__()
+        self._index = index
+        self.is_chosen = False
+        self.setAccessibleName(f"Pick layer {index}")
+        self.setToolTip(tooltip("Point the encoders and the bytes at this layer"))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        style = look()
+        colours, size = style.colours, style.px(20)
+        disc = QRectF(1, (self.height() - size) / 2, size, size)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            fill = colours.accent if self.is_chosen else colours.marker_bits
+            fill_rounded(painter, disc, fill, radius=size / 2)
+            if self.hasFocus():
+                fill_rounded(painter, QRectF(self.rect()), None, colours.accent)
+            painter.setFont(style.sans(11))
+            painter.setPen(QColor(colours.card if self.is_chosen else colours.text))
+            painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, str(self._index))
+            painter.setPen(QColor(colours.muted))
+            name = self.rect().adjusted(size + style.px(9), 0, 0, 0)
+            painter.drawText(name, Qt.AlignmentFlag.AlignVCenter, self.text())
+
+
+class LayerRow(QWidget):
+    picked = Signal(int)
+
+    def __init__(self, session: Session, index: int) -> None:
+        super().__init__()
+        self._session, self.index = session, index
+        self._is_last = False
+        self._tone = Tone.NEUTRAL
+        self._offer: Callable[[], None] | None = None
+        self.badge = Badge(index)
+        self.badge.clicked.connect(self._pick)
+        self.view = TextView(f"Layer {index}", placeholder="Each layer of escaping appears here")
+        self.view.decorate = self._decorations
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.link = Link(session, self.view)
+        self.verdict = Label()
+        self.verdict.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.note = Label(kind="muted", wrap=True)
+        self.offer = Button("", self._take_offer)
+        grid = self._grid = QGridLayout(self)
+        self.set_air(0)
+        grid.setSpacing(0)
+        grid.addWidget(self.badge, 0, 0, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(self.view, 0, 1)
+        grid.addWidget(self.verdict, 0, 2, Qt.AlignmentFlag.AlignTop)
+        grid.addLayout(row((self.note, 1), self.offer, margins=(2, 0, 0, 0)), 1, 1, 1, 2)
+        grid.setColumnStretch(1, 1)
+
+    def show_layer(
+        self, text: LinkedText, verdict: Verdict, *, is_chosen: bool, is_last: bool
+    ) -> None:
+        self._is_last, self._tone = is_last, verdict.tone
+        self.badge.is_chosen = is_chosen
+        self.badge.setText(verdict.label)
+        self.link.show(text)
+        self.verdict.say(verdict.summary if text.text else "", verdict.tone.name.lower())
+        self.update()
+
+    def show_note(self, note: str, offer: tuple[str, Callable[[], None]] | None) -> None:
+        self.note.say(note)
+        self.note.setVisible(bool(note))
+        self.offer.setVisible(offer is not None)
+        title, self._offer = offer or ("", None)
+        self.offer.say(title)
+
+    def fit_columns(self, badge_width: int, verdict_width: int) -> None:
+        height = self.view.metrics.line_height
+        self.badge.setFixedSize(badge_width, height)
+        self.verdict.setFixedSize(verdict_width, height)
+
+    def set_air(self, extra: int) -> None:
+        self._grid.setContentsMargins(8, PADDING + extra, 10, PADDING + extra)
+
+    def note_height(self) -> int:
+        if self.note.isHidden():
+            return 0
+        button = 0 if self.offer.isHidden() else self.offer.sizeHint().height()
+        return max(button, self.note.heightForWidth(self.note.width()))
+
+    def _pick(self) -> None:
+        self.picked.emit(self.index)
+
+    def _take_offer(self) -> None:
+        if self._offer:
+            self._offer()
+
+    def _decorations(self, within: Span) -> Iterator[Decoration]:
+        text = self.link.text
+        if text is None:
+            return
+        if self.index:
+            for change in text.map.changes(within):
+                # A % that was decoded makes a whole new escape.
+                escape = None if self._is_last else ESCAPE.match(text.text, change.result.start)
+                span = Span(*escape.span()) if escape else change.result
+                yield Decoration(span, Emphasis.CHANGED, "Decoded on this layer")
+        emphasis = Emphasis.ERROR if self._tone is Tone.ERROR else Emphasis.WARNING
+        for problem in find_problems(text.text, within):
+            tip = f"decodeURIComponent throws at {place(problem.span.start)}: {problem.message}"
+            yield Decoration(problem.span, emphasis, tip)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._pick()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        text = self.view.text
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("&Copy Selection", self.view.copy).setEnabled(bool(self.view.selected))
+        menu.addAction("Copy This &Layer", lambda: copy_text(text))
+        menu.addAction("&Use as Input", lambda: self._session.input_asked.emit(text))
+        menu.popup(event.globalPos())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = look().colours
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.badge.is_chosen:
+                fill_rounded(painter, QRectF(self.rect()), colours.accent_soft, radius=5)
+            x = self.badge.x() + 1 + look().px(20) / 2
+            middle = self.badge.geometry().center().y()
+            painter.setPen(QPen(QColor(colours.border), 2))
+            top, bottom = 0 if self.index else middle, middle if self._is_last else self.height()
+            if top != bottom:
+                painter.drawLine(QPointF(x, top), QPointF(x, bottom))

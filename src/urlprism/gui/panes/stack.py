@@ -1,0 +1,161 @@
+"""The decode stack: one row a layer."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QMenu, QScrollArea, QWidget
+
+from urlprism.codec.verdicts import layer_label, plus_reading
+from urlprism.gui.look import look
+from urlprism.gui.panes.layer_row import PADDING, LayerRow
+from urlprism.gui.session import Session
+from urlprism.gui.widgets import Button, Card, CopyButton, Heading, column
+from urlprism.wording import counted
+
+
+class StackPane(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._pool: list[LayerRow] = []
+        self.rows: list[LayerRow] = []
+        self.plus = Button("", name="Choose on which layer + is a space")
+        self.plus_menu = QMenu(self.plus)
+        self.plus_menu.aboutToShow.connect(self._fill_plus_menu)
+        self.plus.setMenu(self.plus_menu)
+        self.copy_button = CopyButton(self._chosen_text, name="Copy the highlighted layer")
+        self.use_button = Button(
+            "Use as input", self.use_chosen, name="Make the highlighted layer the input"
+        )
+        self.heading = Heading("Decode stack", self.plus, self.use_button, self.copy_button)
+        self._rows_box = column(1, spacing=0)
+        holder = QWidget()
+        holder.setObjectName("rows")
+        holder.setLayout(self._rows_box)
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setWidget(holder)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll.setMinimumHeight(40)
+        self._scroll.installEventFilter(self)
+        self.setLayout(column(self.heading, (Card(column(self._scroll, margins=(3, 3, 3, 3))), 1)))
+        # Heights depend on widths that Qt settles only after the current event.
+        self._refit = QTimer(self, singleShot=True, interval=0)
+        self._refit.timeout.connect(self._fit_and_show_chosen)
+        session.analysed.connect(self._refresh)
+
+    def _chosen_text(self) -> str:
+        analysis = self._session.settled()
+        return analysis.stack.layers[analysis.chosen_layer].text
+
+    def use_chosen(self) -> None:
+        self._session.input_asked.emit(self._chosen_text())
+
+    def _pick(self, index: int) -> None:
+        again = self._session.request.picked_layer == index
+        self._session.change(picked_layer=None if again else index)
+
+    def _toggle(self, choice: str, index: int) -> None:
+        peeling = self._session.analysis.stack.peeling
+        changed = replace(peeling, **{choice: getattr(peeling, choice) ^ {index}})
+        self._session.change(peeling=changed)
+
+    def _fill_plus_menu(self) -> None:
+        stack = self._session.analysis.stack
+        self.plus_menu.clear()
+        for index, layer in enumerate(stack.layers):
+            if "+" in layer.text:
+                title = f"Read + as a space in layer {index} ({layer_label(index).lower()})"
+                action = self.plus_menu.addAction(
+                    title, partial(self._toggle, "plus_layers", index)
+                )
+                action.setCheckable(True)
+                action.setChecked(index in stack.peeling.plus_layers)
+
+    def _refresh(self) -> None:
+        analysis = self._session.analysis
+        stack = analysis.stack
+        self._keep_rows(len(stack.layers))
+        for each, layer, verdict in zip(self.rows, stack.layers, analysis.verdicts, strict=True):
+            is_chosen = each.index == analysis.chosen_layer and bool(layer.text)
+            each.show_layer(layer, verdict, is_chosen=is_chosen, is_last=each.index == stack.depth)
+            each.show_note(*self._note(each.index, verdict.note))
+        depth = counted(stack.depth, "layer") if stack.depth else "nothing to decode"
+        self.heading.subject.say(depth if stack.plain else "")
+        with_plus = {index for index, layer in enumerate(stack.layers) if "+" in layer.text}
+        self.plus.setVisible(bool(with_plus))
+        self.plus.say(f"+ is a {'space' if with_plus & stack.peeling.plus_layers else 'plus'} ▾")
+        self.copy_button.setEnabled(bool(stack.plain))
+        self.use_button.setEnabled(stack.layers[analysis.chosen_layer] is not analysis.input)
+        self._fit()
+        self._refit.start()
+
+    def _note(self, index: int, note: str) -> tuple[str, tuple[str, Callable[[], None]] | None]:
+        stack = self._session.analysis.stack
+        force = partial(self._toggle, "forced_layers", index)
+        if index == stack.depth and stack.stop and stack.stop.span:
+            return note, ("Decode anyway", force)
+        if index in stack.peeling.forced_layers and index < stack.depth:
+            return note or "Decoded further, although this looks plain.", ("Stop here", force)
+        if index == 0 and (other := plus_reading(stack)):
+            read_plus = partial(self._toggle, "plus_layers", 0)
+            return f"{note} {other}".strip(), ("Read + as a space", read_plus)
+        return note, None
+
+    def _keep_rows(self, count: int) -> None:
+        while len(self._pool) < count:
+            added = LayerRow(self._session, len(self._pool))
+            added.picked.connect(self._pick)
+            added.view.line_count_changed.connect(self._refit.start)
+            self._rows_box.insertWidget(added.index, added)
+            previous = self._pool[-1].offer if self._pool else self.copy_button
+            for widget in (added.badge, added.view, added.offer):
+                QWidget.setTabOrder(previous, widget)
+                previous = widget  # type: ignore[assignment]
+            self._pool.append(added)
+        self.rows = self._pool[:count]
+        for each in self._pool:
+            each.setVisible(each.index < count)
+            if each.index >= count:
+                each.link.show(None)
+
+    def _fit(self) -> None:
+        """Share out the lines of text that the pane has room for, the innermost layers first."""
+        if not self.rows:
+            return
+        style = look()
+        measure = QFontMetrics(style.sans(11)).horizontalAdvance
+        badge = max(measure(each.badge.text()) for each in self.rows) + style.px(42)
+        measure = QFontMetrics(style.sans(12)).horizontalAdvance
+        verdict = max(measure(each.verdict.text()) for each in self.rows) + 4
+        line_height = self.rows[0].view.metrics.line_height
+        room = self._scroll.height() - sum(each.note_height() + 2 * PADDING for each in self.rows)
+        lines = dict.fromkeys(self.rows, 1)
+        spare = room // line_height - len(self.rows)
+        while spare > 0 and (
+            short := [r for r in reversed(self.rows) if lines[r] < r.view.text_layout.line_count]
+        ):
+            for each in short[:spare]:
+                lines[each] += 1
+            spare -= len(short)
+        air = (room - sum(lines.values()) * line_height) // (2 * len(self.rows))
+        for each in self.rows:
+            each.fit_columns(badge, verdict)
+            each.view.setFixedHeight(lines[each] * line_height)
+            each.set_air(max(0, min(air, style.px(8))))
+
+    def _fit_and_show_chosen(self) -> None:
+        self._fit()
+        if self.rows:
+            self._rows_box.activate()
+            chosen = self.rows[self._session.analysis.chosen_layer]
+            self._scroll.ensureVisible(0, chosen.geometry().bottom(), 0, 0)
+            self._scroll.ensureVisible(0, chosen.y(), 0, 0)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.StyleChange):
+            self._refit.start()
+        return False

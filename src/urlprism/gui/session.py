@@ -1,0 +1,107 @@
+"""The state that the panes share: the input, what is picked, and the one selection."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from urlprism.codec.layers import Peeling
+from urlprism.gui.analysis import Analysis, Request, analyse
+from urlprism.gui.background import Background
+from urlprism.spans import LinkedText, Span
+
+_QUICK_LENGTH = 8_000  # Up to here, analysing takes less than a frame or two.
+
+
+class Selection(NamedTuple):
+    text: LinkedText
+    span: Span
+
+    def within(self, other: LinkedText) -> Span | None:
+        return self.text.project(self.span, other)
+
+
+class Session(QObject):
+    analysed = Signal()
+    working = Signal()
+    # Carries the view that asked, which is left to do its own scrolling.
+    lit = Signal(object)
+    input_asked = Signal(object)  # str
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.request = Request()
+        self.analysis = analyse(self.request)
+        self.selection: Selection | None = None
+        self.hover: Selection | None = None
+        # The character before the caret: followed by the panes, but not lit.
+        self.cursor: Selection | None = None
+        self._typed_at: int | None = None
+        self._background = Background(self)
+
+    @property
+    def busy(self) -> bool:
+        return self._background.busy
+
+    @property
+    def point_of_interest(self) -> Selection | None:
+        return self.hover or self.selection or self.cursor
+
+    def settled(self) -> Analysis:
+        """Give the analysis of the input as it is now, waiting for it if need be."""
+        self._background.finish()
+        return self.analysis
+
+    def set_text(self, text: str, *, typed_at: int | None = None) -> None:
+        """Take new input. Typing keeps the user's choices; a paste or a command resets them."""
+        self._typed_at = typed_at
+        self.selection = self.hover = self.cursor = None
+        if typed_at is None or not text:
+            self.change(text=text, peeling=Peeling(), picked_layer=None)
+        else:
+            peeling = replace(self.request.peeling, forced_layers=frozenset())
+            self.change(text=text, peeling=peeling)
+
+    def change(self, **choices: Any) -> None:
+        request = self.request = replace(self.request, **choices)
+        earlier = self.analysis
+        quick = len(request.text) <= _QUICK_LENGTH
+        self._background.run(lambda: analyse(request, earlier), self._accept, quick=quick)
+        if self.busy:
+            self.working.emit()
+
+    def _accept(self, analysis: Analysis) -> None:
+        if analysis.input is not self.analysis.input:
+            self.selection = self.hover = None
+            at = self._typed_at
+            self.cursor = Selection(analysis.input, Span(at - 1, at)) if at else None
+        self.analysis = analysis
+        self.analysed.emit()
+        self.lit.emit(None)
+
+    def go_back(self) -> None:
+        """Drop the selection and the pick, as Esc does."""
+        self.select(None, Span(0, 0), None)
+        if self.request.picked_layer is not None:
+            self.change(picked_layer=None)
+
+    def select(self, text: LinkedText | None, span: Span, origin: object) -> None:
+        self.hover = self.selection = self.cursor = None
+        if text and span.length:
+            self.selection = Selection(text, span)
+        elif text is self.analysis.input and text.text:
+            self.cursor = Selection(text, Span(max(0, span.start - 1), max(1, span.start)))
+        self.lit.emit(origin)
+
+    def set_hover(self, text: LinkedText | None, span: Span | None, origin: object) -> None:
+        hover = Selection(text, span) if text and span else None
+        if hover != self.hover:
+            self.hover = hover
+            self.lit.emit(origin)
+
+    def widen(self, text: LinkedText, span: Span) -> Span:
+        """Grow a span to whole characters of the innermost layer: %C3 to %C3%A9."""
+        innermost = self.analysis.stack.as_bytes
+        inner = text.project(span, innermost)
+        whole = inner and innermost.project(inner, text)
+        return whole if whole and whole.covers(span) else span

@@ -1,0 +1,58 @@
+"""What the window remembers between runs. Never any input."""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+
+VERSION = 1
+THEMES = ("system", "light", "dark")
+ZOOMS = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0)
+
+
+@dataclass
+class Settings:
+    theme: str = "system"
+    zoom: float = 1.0
+    geometry: str = ""  # QWidget.saveGeometry, in base64.
+    splitters: dict[str, list[int]] = field(default_factory=dict)
+
+
+def settings_path() -> Path:
+    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericConfigLocation)
+    return Path(folder, "urlprism", "settings.json")
+
+
+def load_settings(path: Path) -> Settings:
+    """Read what is sound; anything missing or damaged falls back to its default."""
+    settings = Settings()
+    try:
+        stored = json.loads(path.read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return settings
+    if not isinstance(stored, dict):
+        return settings
+    if stored.get("theme") in THEMES:
+        settings.theme = stored["theme"]
+    if stored.get("zoom") in ZOOMS:
+        settings.zoom = float(stored["zoom"])
+    if isinstance(geometry := stored.get("geometry"), str) and geometry.isascii():
+        settings.geometry = geometry
+    if isinstance(splitters := stored.get("splitters"), dict):
+        settings.splitters = {name: sizes for name, sizes in splitters.items() if _are_sizes(sizes)}
+    return settings
+
+
+def _are_sizes(value: object) -> bool:
+    return isinstance(value, list) and all(type(n) is int and 0 <= n < 100_000 for n in value)
+
+
+def save_settings(path: Path, settings: Settings) -> None:
+    # A read-only home is no reason to keep the window from closing.
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_suffix(".new")
+        draft.write_text(json.dumps({"version": VERSION, **asdict(settings)}), encoding="utf-8")
+        draft.replace(path)

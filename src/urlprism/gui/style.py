@@ -1,0 +1,75 @@
+"""Dresses Qt's stock widgets in the current look."""
+
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
+
+from urlprism.gui.look import Look, set_look
+
+SCROLLBAR_WIDTH = 9
+
+
+def apply_look(window: QWidget, look: Look) -> None:
+    """Restyle a window. Its painted widgets follow, since Qt sends each a StyleChange."""
+    set_look(look)
+    QApplication.setPalette(_palette(look))
+    window.setStyleSheet(_style_sheet(look))
+
+
+def _palette(look: Look) -> QPalette:
+    colours, role = look.colours, QPalette.ColorRole
+    palette = QPalette(QColor(colours.card), QColor(colours.window))
+    for colour, roles in (
+        (colours.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (colours.card, (role.Base, role.ToolTipBase, role.HighlightedText)),
+        (colours.accent, (role.Highlight, role.Link)),
+        (colours.muted, (role.PlaceholderText,)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    return palette
+
+
+def _style_sheet(look: Look) -> str:
+    c, px = look.colours, look.px
+    return f"""
+    QWidget {{ font-size: {px(12)}px; color: {c.text}; }}
+    QWidget:disabled {{ color: {c.muted}; }}
+    QMainWindow, QDialog {{ background: {c.window}; }}
+    QMenuBar {{ background: {c.card}; border-bottom: 1px solid {c.border}; font-size: 13px; }}
+    QMenuBar::item {{ padding: 5px 10px; background: transparent; }}
+    QMenu {{ background: {c.card}; border: 1px solid {c.border}; padding: 4px; font-size: 13px; }}
+    QMenu::item {{ padding: 5px 22px 5px 12px; }}
+    QMenuBar::item:selected, QMenu::item:selected {{ background: {c.accent_soft}; }}
+    QMenu::separator {{ height: 1px; background: {c.border}; margin: 4px 6px; }}
+    QToolTip {{ background: {c.card}; color: {c.text}; border: 1px solid {c.border}; }}
+
+    Card {{ background: {c.card}; border: 1px solid {c.border}; border-radius: 7px; }}
+    Card[active="true"] {{ border-color: {c.accent}; }}
+    QScrollArea, QScrollArea > QWidget > QWidget#rows, PaintedView {{
+        background: transparent; border: none; }}
+    QSplitter::handle {{ background: transparent; }}
+
+    QLabel[kind="title"] {{ font-weight: bold; }}
+    QLabel[kind="muted"], QLabel[kind="neutral"] {{ color: {c.muted}; }}
+    QLabel[kind="good"] {{ color: {c.good}; }}
+    QLabel[kind="warning"] {{ color: {c.warning}; }}
+    QLabel[kind="error"] {{ color: {c.error}; }}
+
+    QPushButton {{ background: {c.card}; color: {c.accent}; border: 1px solid {c.border};
+        border-radius: 6px; padding: {px(3)}px {px(8)}px; outline: none; }}
+    QPushButton:hover, QPushButton:checked {{ background: {c.accent_soft}; }}
+    QPushButton:focus {{ border-color: {c.accent}; }}
+    QPushButton:checkable:!checked {{ color: {c.muted}; }}
+    QPushButton:disabled {{ color: {c.muted}; background: {c.cell}; }}
+    QPushButton::menu-indicator {{ width: 0; image: none; }}
+
+    QScrollBar {{ background: transparent; border: none; }}
+    QScrollBar:vertical {{ width: {SCROLLBAR_WIDTH}px; }}
+    QScrollBar:horizontal {{ height: {SCROLLBAR_WIDTH}px; }}
+    QScrollBar::handle {{ background: {c.border}; border-radius: 3px; margin: 1px; }}
+    QScrollBar::handle:vertical {{ min-height: 10px; }}
+    QScrollBar::handle:horizontal {{ min-width: 28px; }}
+    QScrollBar::handle:hover {{ background: {c.muted}; }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+    QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
+    """

@@ -1,0 +1,166 @@
+"""Draws laid-out text, with its tints, marks and underlines."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from urlprism.codec.escapes import NESTED_ESCAPE
+from urlprism.gui.look import Colours
+from urlprism.gui.painted import fill_rounded
+from urlprism.gui.text.layout import Line, Piece, TextLayout
+from urlprism.spans import Span
+from urlprism.unicode.names import short_name
+from urlprism.unicode.visible import RunKind
+
+_ESCAPE_REACH = 12  # How far past a line's ends to look for an escape that wraps.
+
+
+class Emphasis(Enum):
+    """In painting order."""
+
+    CHANGED = auto()
+    DIFFERENT = auto()
+    HOVERED = auto()
+    SELECTED = auto()
+    COMPOSING = auto()
+    WARNING = auto()
+    ERROR = auto()
+
+
+class Decoration(NamedTuple):
+    span: Span
+    emphasis: Emphasis
+    tip: str = ""
+
+
+def _styles(colours: Colours) -> dict[Emphasis, tuple[str | None, QPen | None]]:
+    """Give each emphasis a fill and an underline, so that colour is never the only signal."""
+
+    def pen(colour: str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+        return QPen(QColor(colour), width, style, Qt.PenCapStyle.FlatCap)
+
+    return {
+        Emphasis.CHANGED: (colours.changed_soft, pen(colours.good, 1)),
+        Emphasis.DIFFERENT: (colours.different_soft, pen(colours.different, 2)),
+        Emphasis.HOVERED: (colours.hovered, None),
+        Emphasis.SELECTED: (colours.selected, None),
+        Emphasis.COMPOSING: (None, pen(colours.text, 1)),
+        Emphasis.WARNING: (None, pen(colours.warning, 2, Qt.PenStyle.DotLine)),
+        Emphasis.ERROR: (None, pen(colours.error, 2, Qt.PenStyle.DashLine)),
+    }
+
+
+def paint_lines(
+    painter: QPainter,
+    layout: TextLayout,
+    lines: Sequence[Line],
+    decorations: Sequence[Decoration],
+    colours: Colours,
+) -> None:
+    """Paint lines downwards from the painter's origin."""
+    height = layout.metrics.line_height
+    styles = _styles(colours)
+    ordered = _merged(decorations)
+    for number, line in enumerate(lines):
+        top = number * height
+        underlines = []
+        for span, emphasis, _ in ordered:
+            if span.start < line.end and line.start < span.end:
+                fill, pen = styles[emphasis]
+                for left, right in layout.extents(line, span):
+                    if fill:
+                        fill_rounded(painter, QRectF(left, top + 1, right - left, height - 2), fill)
+                    if pen:
+                        y = top + height - 1 - pen.widthF() / 2
+                        underlines.append((pen, QLineF(left, y, right, y)))
+        for pen, stroke in underlines:
+            painter.setPen(pen)
+            painter.drawLine(stroke)
+        for piece in line.pieces:
+            _paint_piece(painter, layout, piece, top, colours)
+
+
+def _merged(decorations: Sequence[Decoration]) -> list[Decoration]:
+    merged: list[Decoration] = []
+    for each in sorted(decorations, key=lambda each: (each.emphasis.value, each.span)):
+        last = merged[-1] if merged else None
+        if last and last.emphasis is each.emphasis and last.span.end >= each.span.start:
+            merged[-1] = last._replace(
+                span=Span(last.span.start, max(last.span.end, each.span.end))
+            )
+        else:
+            merged.append(each)
+    return merged
+
+
+def _paint_piece(
+    painter: QPainter, layout: TextLayout, piece: Piece, top: float, colours: Colours
+) -> None:
+    metrics, text = layout.metrics, layout.text[piece.start : piece.end]
+    origin = QPointF(piece.x, top + metrics.baseline)
+    if piece.kind is RunKind.INVISIBLE:
+        inset = metrics.line_height * 0.16
+        box = QRectF(piece.x + 1, top + inset, piece.width - 2, metrics.line_height - 2 * inset)
+        painter.setFont(metrics.mark_font)
+        paint_mark(painter, box, text, colours)
+        return
+    painter.setPen(QColor(colours.text))
+    if piece.kind is RunKind.ASCII:
+        _paint_ascii(painter, layout, piece, origin, colours)
+    elif piece.kind is RunKind.RIGHT_TO_LEFT:
+        shaped = metrics.shaped(text)
+        shaped.draw(painter, origin - QPointF(0, shaped.lineAt(0).ascent()))
+    else:
+        painter.setFont(metrics.font)
+        painter.drawText(origin, text)
+
+
+def paint_mark(painter: QPainter, box: QRectF, char: str, colours: Colours) -> None:
+    fill_rounded(painter, box, None, colours.mark)
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, short_name(char))
+
+
+def _paint_ascii(
+    painter: QPainter, layout: TextLayout, piece: Piece, origin: QPointF, colours: Colours
+) -> None:
+    """Paint in two passes, each blank where the other has ink: far fewer calls than one a run."""
+    text, start, end = layout.text, piece.start, piece.end
+    plain, tinted, position = "", "", start
+    for run in NESTED_ESCAPE.finditer(text, max(0, start - _ESCAPE_REACH), end + _ESCAPE_REACH):
+        first, last = max(run.start(), start), min(run.end(), end)
+        if first < last:
+            plain += text[position:first] + " " * (last - first)
+            tinted += " " * (first - position) + text[first:last]
+            position = last
+    painter.setFont(layout.metrics.ascii_font)
+    painter.drawText(origin, plain + text[position:end])
+    if tinted:
+        painter.setPen(QColor(colours.escape))
+        painter.drawText(origin, tinted)
+    if " " in (text[start], text[end - 1]):
+        painter.setPen(QColor(colours.mark))
+        _paint_edge_spaces(painter, layout, piece, origin)
+
+
+def _paint_edge_spaces(
+    painter: QPainter, layout: TextLayout, piece: Piece, origin: QPointF
+) -> None:
+    """Mark the spaces that no neighbour gives away: those at either end of the text or a line."""
+    text, advance = layout.text, layout.metrics.advance
+    own = text[piece.start : piece.end]
+    offsets: list[int] = []
+    if text[piece.start - 1 : piece.start] in ("", "\n"):
+        offsets += range(len(own) - len(own.lstrip(" ")))
+    if text[piece.end : piece.end + 1] in ("", "\r", "\n"):
+        offsets += range(len(own.rstrip(" ")), len(own))
+    for offset in offsets:
+        paint_space(painter, origin + QPointF(offset * advance, 0), advance)
+
+
+def paint_space(painter: QPainter, origin: QPointF, width: float) -> None:
+    """Draw an open box by hand, since many fonts lack U+2423."""
+    corners = ((0.15, -0.3), (0.15, 0.1), (0.85, 0.1), (0.85, -0.3))
+    painter.drawPolyline([origin + QPointF(x * width, y * width) for x, y in corners])

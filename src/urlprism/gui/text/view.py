@@ -1,0 +1,240 @@
+"""Read-only text that can be selected by mouse and keyboard."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import QMenu, QToolTip
+
+from urlprism.gui.look import look
+from urlprism.gui.painted import PaintedView
+from urlprism.gui.style import SCROLLBAR_WIDTH
+from urlprism.gui.text.layout import Line, TextLayout
+from urlprism.gui.text.metrics import Metrics, metrics_for
+from urlprism.gui.text.motions import motion_for, word_around
+from urlprism.gui.text.painting import Decoration, Emphasis, paint_lines
+from urlprism.gui.widgets import tooltip
+from urlprism.spans import Span
+
+Key = QKeySequence.StandardKey
+Decorator = Callable[[Span], Iterable[Decoration]]
+MARGIN = 2
+
+
+def undecorated(within: Span) -> Iterable[Decoration]:
+    return ()
+
+
+class TextView(PaintedView):
+    line_count_changed = Signal()
+
+    def __init__(
+        self, name: str, *, size: int = 15, placeholder: str = "", least_lines: int = 1
+    ) -> None:
+        self._size = size
+        self.least_lines = least_lines
+        self._layout: TextLayout | None = None
+        self._line_count = 1
+        super().__init__(name)
+        self.placeholder = placeholder
+        # Asked only about the stretch that is on screen.
+        self.decorate: Decorator = undecorated
+        self.anchor = self.caret = 0
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setCursor(Qt.CursorShape.IBeamCursor)
+
+    @property
+    def metrics(self) -> Metrics:
+        return metrics_for(look(), self._size)
+
+    @property
+    def text_layout(self) -> TextLayout:
+        # Room for the scroll bar is always kept, or showing it would wrap the text anew.
+        width = max(20, self.width() - SCROLLBAR_WIDTH - 2 * MARGIN)
+        old, metrics = self._layout, self.metrics
+        if old and old.text is self.text and old.width == width and old.metrics is metrics:
+            return old
+        self._layout = TextLayout(self.text, metrics, width)
+        return self._layout
+
+    @property
+    def own_selection(self) -> Span:
+        return Span(*sorted((self.anchor, self.caret)))
+
+    @property
+    def page_lines(self) -> int:
+        return max(1, self.viewport().height() // self.metrics.line_height)
+
+    def visible_lines(self) -> list[Line]:
+        layout, first = self.text_layout, self.verticalScrollBar().value()
+        lines = [layout.line(first)]
+        while len(lines) < self.page_lines and first + len(lines) < layout.line_count:
+            lines.append(layout.line(first + len(lines)))
+        return lines
+
+    def show_text(self, text: str) -> None:
+        if text is not self.text and text != self.text:
+            self.anchor = self.caret = min(self.caret, len(text))
+        super().show_text(text)
+
+    def relayout(self) -> None:
+        count, bar = self.text_layout.line_count, self.verticalScrollBar()
+        bar.setRange(0, max(0, count - self.page_lines))
+        bar.setPageStep(self.page_lines)
+        if count != self._line_count:
+            self._line_count = count
+            self.line_count_changed.emit()
+
+    def reveal(self, span: Span) -> None:
+        layout, bar = self.text_layout, self.verticalScrollBar()
+        first = layout.line_number(span.start)
+        last = layout.line_number(max(span.start, span.end - 1))
+        self.relayout()
+        bar.setValue(min(first, max(bar.value(), last - self.page_lines + 1)))
+
+    def point_of(self, offset: int) -> QPointF:
+        """Give the top left of the character at an offset, in the viewport."""
+        layout = self.text_layout
+        number = layout.line_number(offset)
+        top = (number - self.verticalScrollBar().value()) * self.metrics.line_height
+        return QPointF(MARGIN + layout.x_of(layout.line(number), offset), top)
+
+    def _line_number_at(self, point: QPointF) -> int:
+        return self.verticalScrollBar().value() + int(point.y() // self.metrics.line_height)
+
+    def span_at(self, point: QPointF) -> Span | None:
+        layout, number = self.text_layout, self._line_number_at(point)
+        if number >= min(layout.line_count, self.verticalScrollBar().value() + self.page_lines):
+            return None
+        return layout.cell_at(layout.line(number), point.x() - MARGIN)
+
+    def offset_at(self, point: QPointF) -> int:
+        layout = self.text_layout
+        return layout.offset_at(layout.line(self._line_number_at(point)), point.x() - MARGIN)
+
+    def select(self, anchor: int, caret: int) -> None:
+        self.anchor, self.caret = anchor, caret
+        self.selection_asked.emit(self.own_selection)
+        self.viewport().update()
+
+    def select_all(self) -> None:
+        self.select(0, len(self.text))
+
+    def forget_own_selection(self) -> None:
+        self.anchor = self.caret
+
+    def move_to(self, offset: int) -> None:
+        """Go to an offset. With no caret to show, that selects the character there."""
+        if self.text:
+            self.select(*self.widen(self.text_layout.cell(min(offset, len(self.text) - 1))))
+
+    def commands(self) -> dict[Key, Callable[[], None]]:
+        return {Key.Copy: self.copy, Key.SelectAll: self.select_all}
+
+    def _command_for(self, event: QKeyEvent) -> Callable[[], None] | None:
+        return next((run for key, run in self.commands().items() if event.matches(key)), None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if command := self._command_for(event):
+            command()
+        elif found := motion_for(event):
+            motion, extends = found
+            here = self.own_selection if self.own_selection.length else self.selected_or_caret()
+            if extends:
+                self.select(self.anchor, motion(self.text_layout, self.caret, self.page_lines))
+            else:
+                self.move_to(self.destination(event, motion, here))
+            self.reveal(Span(self.caret, self.caret) if extends else self.own_selection)
+        else:
+            event.ignore()
+
+    def selected_or_caret(self) -> Span:
+        return self.selected or self.own_selection
+
+    def destination(
+        self, event: QKeyEvent, motion: Callable[[TextLayout, int, int], int], here: Span
+    ) -> int:
+        if event.matches(Key.MoveToNextChar):
+            return here.end
+        return motion(self.text_layout, here.start, self.page_lines)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.select(self.anchor, self.offset_at(event.position()))
+        else:
+            self.click(event.position())
+
+    def click(self, point: QPointF) -> None:
+        cell, offset = self.span_at(point), self.offset_at(point)
+        self.select(*(self.widen(cell) if cell else (offset, offset)))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not event.buttons() & Qt.MouseButton.LeftButton:
+            super().mouseMoveEvent(event)
+        elif (offset := self.offset_at(event.position())) != self.anchor:
+            self.select(self.anchor, offset)
+            self.reveal(Span(offset, offset))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if cell := self.span_at(event.position()):
+            self.select(*word_around(self.text, cell))
+
+    def context_menu(self) -> QMenu:
+        menu = QMenu(self)
+        menu.addAction("&Copy", self.copy)
+        menu.addAction("Select &All", self.select_all)
+        return menu
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = self.context_menu()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(event.globalPos())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            cell = self.span_at(QPointF(event.pos()))
+            tips = [d.tip for d in self.decorate(cell) if d.span.overlaps(cell)] if cell else []
+            QToolTip.showText(event.globalPos(), tooltip("\n".join(filter(None, tips))), self)
+            return True
+        return super().viewportEvent(event)
+
+    def decorations(self, within: Span) -> list[Decoration]:
+        lit = ((self.hovered, Emphasis.HOVERED), (self.selected, Emphasis.SELECTED))
+        return [*self.decorate(within), *(Decoration(span, how) for span, how in lit if span)]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        lines, colours = self.visible_lines(), look().colours
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(MARGIN, 0)
+            if self.text:
+                decorations = self.decorations(Span(lines[0].start, lines[-1].end))
+                paint_lines(painter, self.text_layout, lines, decorations, colours)
+            else:
+                painter.setFont(look().sans(self._size - 2))
+                painter.setPen(QColor(colours.muted))
+                painter.drawText(QPointF(3, self.metrics.baseline), self.placeholder)
+            painter.resetTransform()
+            self.paint_over(painter)
+        if self.text_layout.line_count != self._line_count:
+            self.relayout()
+
+    def paint_over(self, painter: QPainter) -> None:
+        self.paint_focus_ring(painter)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self.least_lines * self.metrics.line_height)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(40, self.least_lines * self.metrics.line_height)

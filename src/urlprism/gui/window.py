@@ -1,0 +1,105 @@
+"""The main window: what it remembers, and what its menus do."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QKeyEvent
+from PySide6.QtWidgets import QMainWindow, QMessageBox
+
+from urlprism.bundled import resource_path
+from urlprism.gui.inspect_tab import InspectTab
+from urlprism.gui.look import DARK, LIGHT, Look
+from urlprism.gui.menus import build_menus
+from urlprism.gui.settings import ZOOMS, load_settings, save_settings
+from urlprism.gui.splitter import Splitter
+from urlprism.gui.style import apply_look
+from urlprism.version import __version__
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, settings_file: Path) -> None:
+        super().__init__()
+        self._settings_file = settings_file
+        self.settings = load_settings(settings_file)
+        self.setWindowTitle("urlprism")
+        self.setWindowIcon(QIcon(str(resource_path("icons/urlprism.svg"))))
+        self._restyle()
+        self.inspector = InspectTab()
+        self.setCentralWidget(self.inspector)
+        build_menus(self)
+        self._restore_layout()
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+        self.inspector.input.setFocus()
+
+    def inspect_text(self, text: str) -> None:
+        self.inspector.input.editor.set_text(text)
+        self.inspector.input.setFocus()
+
+    def focus_input(self) -> None:
+        self.inspector.input.setFocus()
+        self.inspector.input.editor.select_all()
+
+    def edit(self, command: str) -> None:
+        """Send an Edit command to the focused widget if it has it, and otherwise to the input."""
+        target, editor = self.focusWidget(), self.inspector.input.editor
+        if not hasattr(target, command):
+            if command == "cut":
+                return
+            if command == "paste":
+                # The user can't see the input's caret from here, so the paste replaces it all.
+                self.focus_input()
+            target = editor
+        getattr(target, command)()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.inspector.session.go_back()
+        else:
+            super().keyPressEvent(event)
+
+    def set_theme(self, theme: str) -> None:
+        self.settings.theme = theme
+        self._restyle()
+
+    def set_zoom(self, zoom: float) -> None:
+        self.settings.zoom = zoom
+        self._restyle()
+
+    def zoom_by(self, steps: int) -> None:
+        index = ZOOMS.index(self.settings.zoom) + steps
+        self.set_zoom(ZOOMS[max(0, min(index, len(ZOOMS) - 1))])
+
+    def _restyle(self) -> None:
+        system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        is_dark = {"system": system_is_dark, "dark": True, "light": False}[self.settings.theme]
+        apply_look(self, Look(DARK if is_dark else LIGHT, self.settings.zoom))
+
+    def show_about(self) -> None:
+        box = QMessageBox(self)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.setWindowTitle("About urlprism")
+        box.setIconPixmap(self.windowIcon().pixmap(64))
+        box.setText(f"urlprism {__version__}")
+        box.setInformativeText(
+            "See inside a URL: its encodings, its bytes and every layer of escaping.\n\n"
+            "Nothing you paste leaves this computer or is written to disk."
+        )
+        box.open()
+
+    def reset_panes(self) -> None:
+        for splitter in self.findChildren(Splitter):
+            splitter.set_shares(splitter.default_shares)
+
+    def _restore_layout(self) -> None:
+        if not self.restoreGeometry(QByteArray.fromBase64(self.settings.geometry.encode())):
+            room = self.screen().availableSize()
+            self.resize(min(1280, room.width()), min(800, room.height()))
+        for splitter in self.findChildren(Splitter):
+            splitter.set_shares(self.settings.splitters.get(splitter.objectName(), []))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.settings.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
+        for splitter in self.findChildren(Splitter):
+            self.settings.splitters[splitter.objectName()] = splitter.shares
+        save_settings(self._settings_file, self.settings)
+        super().closeEvent(event)

@@ -1,0 +1,62 @@
+"""All that the bytes pane says about one character."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from urlprism.codec.encoder import encode_bytes
+from urlprism.codec.modes import COMPONENT, MAIN_MODES, MODES
+from urlprism.codec.surrogates import SURROGATE, exact_bytes, raw_byte
+from urlprism.unicode.classes import character_class, role
+from urlprism.unicode.names import code_point, full_name
+from urlprism.unicode.visible import is_invisible, unicode_pattern
+from urlprism.wording import listed
+
+
+@dataclass(frozen=True)
+class CharacterFacts:
+    char: str
+    glyph: str | None  # None if there is nothing to see.
+    data: bytes
+    is_character: bool  # As opposed to a raw byte or a lone surrogate.
+
+    @property
+    def code(self) -> str:
+        return "no text" if raw_byte(self.char) is not None else code_point(self.char)
+
+    @property
+    def hex(self) -> str:
+        return self.data.hex(" ").upper()
+
+    @property
+    def escape(self) -> str:
+        return encode_bytes(self.data, COMPONENT)
+
+    @property
+    def title(self) -> str:
+        start = self.hex if raw_byte(self.char) is not None else self.code
+        return f"{start}  {full_name(self.char)}"
+
+    @property
+    def description(self) -> str:
+        return f"{character_class(self.char).value}: {role(self.char)}"
+
+    @property
+    def keepers(self) -> str:
+        """Say which modes leave the character as it is."""
+        keeping = [mode for mode in MODES.values() if self.char in mode.keeps]
+        if len(keeping) in (0, len(MODES)):
+            return "Every mode keeps it" if keeping else "No mode keeps it"
+        names = [mode.title if mode in MAIN_MODES else mode.name for mode in keeping]
+        return f"Kept by {listed(names)}"
+
+
+@lru_cache(maxsize=4096)
+def facts_about(char: str) -> CharacterFacts:
+    is_character = not SURROGATE.match(char)
+    glyph: str | None = char
+    if is_invisible(char):
+        glyph = None
+    elif not char.isascii() and unicode_pattern(r"\p{M}").match(char):
+        glyph = "◌" + char
+    has_bytes = is_character or raw_byte(char) is not None
+    return CharacterFacts(char, glyph, exact_bytes(char) if has_bytes else b"", is_character)

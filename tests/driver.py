@@ -1,0 +1,106 @@
+"""Works the window as a user does: by keys, clicks and the clipboard."""
+
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu
+
+LEFT = Qt.MouseButton.LeftButton
+NO_BUTTON = Qt.MouseButton.NoButton
+NO_KEYS = Qt.KeyboardModifier.NoModifier
+
+
+def lit(view):
+    """Give the text that a view shows as selected."""
+    return view.selected and view.selected.of(view.text)
+
+
+class Driver:
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window = qtbot, window
+        self.tab = window.inspector
+        self.editor = self.tab.input.editor
+
+    @property
+    def encoded(self):
+        return [card.view.text for card in self.tab.encoders.cards]
+
+    @property
+    def layers(self):
+        return [row.view.text for row in self.tab.stack.rows]
+
+    @property
+    def clipboard(self):
+        return bytes(QApplication.clipboard().mimeData().data("text/plain").data()).decode()
+
+    def words(self, widget=None):
+        """Give all that the visible labels say."""
+        labels = (widget or self.window).findChildren(QLabel)
+        return "\n".join(label.text() for label in labels if label.isVisible())
+
+    def settle(self):
+        self.qtbot.waitUntil(lambda: not self.tab.session.busy, timeout=60_000)
+        for _ in range(3):
+            QApplication.processEvents()
+
+    def press(self, *shortcuts):
+        for shortcut in shortcuts:
+            QTest.keySequence(self.window.windowHandle(), QKeySequence(shortcut))
+        self.settle()
+
+    def type(self, text):
+        for char in text:
+            event = QKeyEvent(QEvent.Type.KeyPress, 0, NO_KEYS, char)
+            QApplication.sendEvent(QApplication.focusWidget(), event)
+        self.settle()
+
+    def compose(self, preedit, commit=""):
+        event = QInputMethodEvent(preedit, [])
+        event.setCommitString(commit)
+        QApplication.sendEvent(QApplication.focusWidget(), event)
+
+    def put_on_clipboard(self, text):
+        mime = QMimeData()
+        mime.setData("text/plain", text.encode("utf-8", "surrogateescape"))
+        QApplication.clipboard().setMimeData(mime)
+
+    def paste(self, text, into=None):
+        self.put_on_clipboard(text)
+        if into is None:
+            self.press("Ctrl+L", "Ctrl+V")
+        else:
+            QTest.mouseClick(into.viewport(), LEFT)
+            self.press("Ctrl+A", "Ctrl+V")
+
+    def buttons(self, title, within=None):
+        found = (within or self.window).findChildren(QAbstractButton)
+        return [button for button in found if button.text() == title and button.isVisible()]
+
+    def click(self, target, within=None):
+        if isinstance(target, str):
+            target = self.buttons(target, within)[0]
+        QTest.mouseClick(target, LEFT)
+        self.settle()
+
+    def choose(self, title):
+        """Trigger the menu item with this title."""
+        actions = (action for menu in self.window.findChildren(QMenu) for action in menu.actions())
+        next(action for action in actions if action.text().replace("&", "") == title).trigger()
+        self.settle()
+
+    def point(self, view, offset):
+        return view.point_of(offset) + QPointF(2, 8)
+
+    def click_at(self, view, point):
+        QTest.mouseClick(view.viewport(), LEFT, NO_KEYS, point.toPoint())
+        self.settle()
+
+    def move(self, view, point, buttons=NO_BUTTON):
+        event = QMouseEvent(QEvent.Type.MouseMove, point, point, NO_BUTTON, buttons, NO_KEYS)
+        QApplication.sendEvent(view.viewport(), event)
+
+    def drag(self, view, start, end):
+        first, last = self.point(view, start), self.point(view, end)
+        QTest.mousePress(view.viewport(), LEFT, NO_KEYS, first.toPoint())
+        self.move(view, last, LEFT)
+        QTest.mouseRelease(view.viewport(), LEFT, NO_KEYS, last.toPoint())

@@ -1,0 +1,30 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from urlprism.gui.look import Look
+from urlprism.gui.text.layout import TextLayout
+from urlprism.gui.text.metrics import metrics_for
+
+PIECES = ["a", "%C3", " ", "\n", "검", "👩\u200d💻", "\u200b", "e\u0301", "שלום", "\udce9"]
+
+
+@given(
+    st.lists(st.sampled_from(PIECES)).map("".join), st.sampled_from([1, 200]), st.integers(5, 400)
+)
+def test_lines_tile_the_text_and_hold_their_offsets(qapp, text, repeats, width):
+    text *= repeats
+    layout = TextLayout(text, metrics_for(Look(), 15), width)
+    lines = []
+    while len(lines) < layout.line_count:
+        lines.append(layout.line(len(lines)))
+    assert "".join(text[line.start : line.end] for line in lines) == text
+    for number, line in enumerate(lines):
+        assert layout.line_number(line.start) == number
+        assert line.width <= width + 0.01 or len(line.pieces) == 1
+
+
+def test_right_to_left_words_leave_the_delimiters_in_order(qapp):
+    text = "א=בג&ד"
+    layout = TextLayout(text, metrics_for(Look(), 15), 500)
+    lefts = [next(layout.extents(layout.line(0), layout.cell(at)))[0] for at in range(len(text))]
+    assert "".join(char for _, char in sorted(zip(lefts, text, strict=True))) == "א=גב&ד"

@@ -1,0 +1,72 @@
+import json
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QMessageBox
+
+from urlprism import __version__
+from urlprism.gui.examples import examples
+from urlprism.gui.look import DARK, LIGHT, look
+from urlprism.gui.painted import PaintedView
+from urlprism.gui.splitter import Splitter
+
+
+def test_theme_zoom_and_layout_are_remembered_but_not_the_input(app, open_window, tmp_path):
+    app.type("secret")
+    app.choose("Dark Theme")
+    app.press("Ctrl+=")
+    app.window.findChild(Splitter, "input").moveSplitter(150, 1)
+    shares = app.window.findChild(Splitter, "input").shares
+    app.window.close()
+    stored = (tmp_path / "settings.json").read_text()
+    assert "secret" not in stored
+    assert json.loads(stored)["version"] == 1
+    app.choose("Light Theme")
+    again = open_window()
+    assert (look().colours, look().zoom) == (DARK, 1.1)
+    assert again.findChild(Splitter, "input").shares == shares
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        b"\xff\x00",
+        b"[]",
+        b'{"theme": [], "zoom": 1e9, "geometry": "x", "splitters": {"left": [0]}}',
+    ],
+)
+def test_damaged_settings_fall_back_to_defaults(open_window, tmp_path, damage):
+    (tmp_path / "settings.json").write_bytes(damage)
+    open_window()
+    assert (look().colours, look().zoom) == (LIGHT, 1.0)
+
+
+def test_every_example_fits_a_small_window(app):
+    app.window.resize(1024, 640)
+    for example in examples():
+        app.choose(example.title)
+        assert app.editor.text == example.text
+        assert app.window.size().toTuple() == (1024, 640)
+
+
+def test_everything_that_takes_focus_has_a_name(app):
+    app.paste("a+%2520")
+    for kind in (PaintedView, QAbstractButton):
+        for widget in app.tab.findChildren(kind):
+            if widget.isVisible() and widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
+                assert widget.accessibleName() or widget.text()
+
+
+def test_tab_leaves_the_input_and_reaches_every_view(app):
+    app.paste("a%20b")
+    reached = set()
+    for _ in range(40):
+        app.press("Tab")
+        reached.add(app.window.focusWidget())
+    assert reached >= {view for view in app.tab.findChildren(PaintedView) if view.isVisible()}
+    assert app.editor.text == "a%20b"
+
+
+def test_about_gives_the_version(app):
+    app.choose("About urlprism")
+    assert __version__ in app.window.findChild(QMessageBox).text()
