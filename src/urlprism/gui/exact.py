@@ -11,8 +11,6 @@ from urlprism.codec.surrogates import exact_bytes, exact_text
 
 _TEXT = "text/plain"
 _UTF8_TEXT = "text/plain;charset=utf-8"
-# Asked for as text/plain, X11's text goes through a QString. By its own name it doesn't.
-_X11_TEXT = "UTF8_STRING"
 # Tells lone surrogates from raw bytes, which plain text can't.
 _EXACT = "application/x-urlprism-text"
 
@@ -39,14 +37,23 @@ def text_of(mime: QMimeData | None) -> str | None:
             return bytes(mime.data(_EXACT).data()).decode("utf-8", "surrogatepass")
         except UnicodeDecodeError:
             pass  # Not ours after all; the plain text is.
-    for name in (_X11_TEXT, _UTF8_TEXT, _TEXT):
-        if mime.hasText() and (data := mime.data(name).data()):
+    for name in (_UTF8_TEXT, _TEXT):
+        if mime.hasFormat(name) and (data := mime.data(name).data()):
             return exact_text(bytes(data))
     return mime.text() if mime.hasText() else None
 
 
 def clipboard_text(mode: QClipboard.Mode = QClipboard.Mode.Clipboard) -> str | None:
-    return text_of(QGuiApplication.clipboard().mimeData(mode))
+    clipboard = QGuiApplication.clipboard()
+    mime = clipboard.mimeData(mode)
+    is_primary = mode == QClipboard.Mode.Selection
+    is_ours = clipboard.ownsSelection() if is_primary else clipboard.ownsClipboard()
+    if QGuiApplication.platformName() == "xcb" and not is_ours and not mime.hasFormat(_EXACT):
+        from urlprism.gui.x11_clipboard import read_selection
+
+        if data := read_selection("PRIMARY" if is_primary else "CLIPBOARD"):
+            return exact_text(data)
+    return text_of(mime)
 
 
 def copy_text(text: str) -> None:
