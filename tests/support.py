@@ -29,6 +29,19 @@ def cases(name):
     return json.loads((ROOT / "tests/cases" / f"{name}.json").read_text(encoding="utf-8"))
 
 
+def wpt_cases(name):
+    """Read web-platform-tests data, which is kept beside the checkout and not in it."""
+    path = ROOT.parent / "shared/wpt" / f"{name}.json"
+    if not path.exists():
+        pytest.skip(f"the web-platform-tests data is not at ../shared/wpt/{path.name}")
+    return [case for case in json.loads(path.read_text(encoding="utf-8")) if isinstance(case, dict)]
+
+
+def all_parts(described):
+    """Flatten the parts of a report's dictionary."""
+    return [each for part in described["parts"] for each in (part, *all_parts(part))]
+
+
 def run_node(function, inputs):
     """Map a JavaScript function over the inputs, with None where it throws."""
     script = f"""

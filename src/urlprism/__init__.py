@@ -5,6 +5,21 @@ from urlprism.codec.encoder import encode
 from urlprism.codec.errors import CodecError
 from urlprism.limits import LimitError
 from urlprism.report import Report, inspect
+from urlprism.url.comparison import Comparison, compare
+from urlprism.url.normal import normalize
+from urlprism.url.slug import slugify
 from urlprism.version import __version__
 
-__all__ = ["CodecError", "LimitError", "Report", "__version__", "decode", "encode", "inspect"]
+__all__ = [
+    "CodecError",
+    "Comparison",
+    "LimitError",
+    "Report",
+    "__version__",
+    "compare",
+    "decode",
+    "encode",
+    "inspect",
+    "normalize",
+    "slugify",
+]

@@ -2,6 +2,8 @@
 
 MAX_INPUT_BYTES = 8 * 1024 * 1024
 MAX_LAYERS = 32
+MAX_NESTING = 16
+MAX_INFLATED_BYTES = 1024 * 1024  # For all the compressed values of one input together.
 
 
 class LimitError(ValueError):

@@ -166,18 +166,35 @@ class SliceMap:
 
 _IDENTITY = ChangeMap(())
 
+# Turns edits of a derived text into edits of its source that have the same effect.
+WriteBack = Callable[["LinkedText", Sequence[Edit]], list[Edit]]
+
+
+class NotEditableError(ValueError):
+    """A change can't be written back to the input. The message says why."""
+
+
+def write_back_as(spell: Callable[[str], str]) -> WriteBack:
+    """Write back through the map, spelling the new text as the source needs it."""
+    return lambda text, edits: [Edit(text.map.to_source(span), spell(new)) for span, new in edits]
+
+
+_VERBATIM = write_back_as(str)
+
 
 class LinkedText:
     """A text, the text it was made from, and a map between them that is built on first use."""
 
-    __slots__ = ("_build_map", "_map", "source", "text")
+    __slots__ = ("_build_map", "_map", "_write_back", "source", "text")
 
     def __init__(
         self,
         text: str,
         source: LinkedText | None = None,
         build_map: Callable[[], SpanMap] = lambda: _IDENTITY,
+        write_back: WriteBack = _VERBATIM,
     ) -> None:
+        self._write_back = write_back
         self.text = text
         self.source = source
         self._build_map = build_map
@@ -199,13 +216,20 @@ class LinkedText:
     def slice(self, span: Span) -> LinkedText:
         return LinkedText(span.of(self.text), self, lambda: SliceMap(span))
 
-    def edited(self, edits: Sequence[Edit]) -> LinkedText:
+    def edited(self, edits: Sequence[Edit], write_back: WriteBack = _VERBATIM) -> LinkedText:
         """Apply edits that are in order and don't overlap."""
         return LinkedText(
             apply_edits(self.text, edits),
             self,
             lambda: ChangeMap((*edit.span, len(edit.text)) for edit in edits),
+            write_back,
         )
+
+    def write_back(self, edits: Sequence[Edit]) -> list[Edit]:
+        """Turn edits of this text into edits of the input, through every layer between."""
+        for text in self.lineage()[:-1]:
+            edits = text._write_back(text, edits)
+        return list(edits)
 
     def lineage(self) -> list[LinkedText]:
         """List this text and its sources, ending with the input."""
@@ -215,8 +239,9 @@ class LinkedText:
         return line
 
     def to_input(self, span: Span) -> Span:
-        for text in self.lineage()[:-1]:
-            span = text.map.to_source(span)
+        text = self
+        while text.source is not None:
+            span, text = text.map.to_source(span), text.source
         return span
 
     def project(self, span: Span, onto: LinkedText) -> Span | None:
@@ -232,6 +257,17 @@ class LinkedText:
         for text in reversed(down):
             span = text.map.to_result(span)
         return span if span.length else None
+
+
+def _common_length(a: str, b: str) -> int:
+    return bisect_left(range(min(len(a), len(b))), True, key=lambda n: a[: n + 1] != b[: n + 1])
+
+
+def smallest_edit(old: str, new: str) -> Edit:
+    """Describe a change as one edit that leaves the common start and end alone."""
+    start = _common_length(old, new)
+    tail = _common_length(old[start:][::-1], new[start:][::-1])
+    return Edit(Span(start, len(old) - tail), new[start : len(new) - tail])
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:

@@ -20,6 +20,8 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="X11 and its lib
         (["decode", "%2520"], "%20"),
         (["decode", "--mode", "uri", "%2F%C3%A9"], "%2Fé"),
         (["decode", "--all", "%2525C3%2525A9"], "é"),
+        (["normalize", "HTTP://A:80/%7e"], "http://a/~"),
+        (["slug", "Crème brûlée"], "creme-brulee"),
         (["--version"], f"urlprism {__version__}"),
     ],
 )
@@ -99,3 +101,14 @@ def test_a_missing_system_library_is_named(tmp_path):
     assert done.returncode == 1
     assert b"libEGL.so.1" in done.stderr
     assert b"sudo apt install" in done.stderr
+
+
+def test_compare_exits_with_1_only_for_a_difference():
+    assert run_cli("compare", "HTTP://a", "http://a/").returncode == 0
+    done = run_cli("compare", "--json", "/blog", "/blog/")
+    assert (done.returncode, json.loads(done.stdout)["verdict"]) == (1, "different")
+
+
+def test_inspect_resolves_against_a_base():
+    done = run_cli("inspect", "--base", "http://a/b/c", "../g?x=%26")
+    assert "http://a/g?x=%26" in done.stdout.decode()

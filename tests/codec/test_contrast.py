@@ -33,4 +33,5 @@ def test_the_meaning_follows_the_input(text, mode, words):
 
 def test_only_real_escapes_are_warned_of():
     assert "%20 becomes %2520" in reencoding_warning("a%20b")
-    assert reencoding_warning("100% %bacon") is None
+    assert "%E9 becomes %25E9" in reencoding_warning("caf%E9")
+    assert reencoding_warning("100% sure") is None

@@ -1,4 +1,7 @@
-from driver import lit
+from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
+
+from driver import LEFT, NO_KEYS, lit
 
 TWICE = "😀%25F0%259F%2598%2580x%25C3%25A9"
 
@@ -65,3 +68,31 @@ def test_a_selection_far_away_is_scrolled_into_view(app):
         lines = view.visible_lines()
         assert lines[0].start <= view.selected.start < lines[-1].end
     assert 20_000 in app.tab.bytes.strip.cells()
+
+
+def test_a_slip_of_the_hand_is_still_a_click(app):
+    app.paste("caf%C3%A9%20x")
+    view = app.tab.stack.rows[0].view
+    QTest.mousePress(view.viewport(), LEFT, NO_KEYS, app.point(view, 3).toPoint())
+    app.move(view, app.point(view, 3) + QPointF(3, 0), LEFT)
+    QTest.mouseRelease(view.viewport(), LEFT)
+    assert lit(view) == "%C3%A9"
+
+
+def test_selecting_leftwards_keeps_the_first_character(app):
+    app.paste("abcdef")
+    view = app.tab.stack.rows[0].view
+    app.drag(view, 4, 1)
+    assert lit(view) == "bcde"
+    app.click_at(view, app.point(view, 4))
+    app.press("Shift+Left")
+    assert lit(view) == "de"
+
+
+def test_keys_in_the_input_act_on_what_is_lit(app):
+    app.paste("abcdef")
+    view = app.tab.stack.rows[0].view
+    app.click_at(view, app.point(view, 2))
+    app.editor.setFocus()
+    app.press("Backspace")
+    assert app.editor.text == "abdef"

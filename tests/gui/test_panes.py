@@ -26,7 +26,7 @@ def test_differences_and_reencoding_are_pointed_out(app):
     app.paste("é&%20")
     assert marked(app.tab.encoders.cards[1].view, Emphasis.DIFFERENT) == ["%26"]
     assert "%20 becomes %2520" in app.words(app.tab.encoders)
-    app.click("Encode the decoded text")
+    app.click("Decode first")
     assert app.encoded[2] == "%C3%A9%26+"
 
 
@@ -94,7 +94,10 @@ def test_a_character_is_named_and_classed(app):
     words = app.words(app.tab.bytes)
     assert "U+0026  AMPERSAND" in words
     assert "sub-delimiter: separates query parameters" in words
-    assert "Kept by encodeURI, fragment" in words
+    assert (
+        "Kept by encodeURI and a browser's URL parser"
+        in app.tab.bytes.diagram.accessibleDescription()
+    )
 
 
 def test_markup_and_bidi_controls_stay_text_in_labels(app):

@@ -70,3 +70,9 @@ def test_tab_leaves_the_input_and_reaches_every_view(app):
 def test_about_gives_the_version(app):
     app.choose("About urlprism")
     assert __version__ in app.window.findChild(QMessageBox).text()
+
+
+def test_zoom_never_grows_the_window(app):
+    app.window.resize(1024, 640)
+    app.press(*["Ctrl+="] * 5)
+    assert (look().zoom, app.window.size().toTuple()) == (2.0, (1024, 640))

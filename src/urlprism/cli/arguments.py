@@ -71,5 +71,12 @@ def build_parser() -> ArgumentParser:
     add(
         "decode", commands.run_decode, "remove one layer of escapes", _add_codec_options, _add_input
     ).add_argument("--all", action="store_true", help="remove every layer that comes off cleanly")
-    add("inspect", commands.run_inspect, "show all that is known of a text", _add_json, _add_input)
+    add(
+        "inspect", commands.run_inspect, "show all that is known of a text", _add_json, _add_input
+    ).add_argument("--base", metavar="URL", help="resolve a relative reference against this")
+    add("normalize", commands.run_normalize, "print a URL's normal form", _add_input)
+    add("slug", commands.run_slug, "make an escape-free segment from a title", _add_input)
+    compare = add("compare", commands.run_compare, "compare two URLs, part by part", _add_json)
+    compare.add_argument("a", metavar="A")
+    compare.add_argument("b", metavar="B")
     return parser

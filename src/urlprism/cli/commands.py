@@ -3,13 +3,16 @@
 from argparse import Namespace
 from collections.abc import Callable
 
-from urlprism.cli.describe import describe_report
-from urlprism.cli.inputs import BAD_INPUT, DONE, for_each_input
+from urlprism.cli.describe import describe_comparison, describe_report
+from urlprism.cli.inputs import BAD_INPUT, DONE, UsageError, for_each_input
 from urlprism.cli.terminal import Output, complain
 from urlprism.codec.decoder import decode
 from urlprism.codec.encoder import encode
 from urlprism.limits import check_size
 from urlprism.report import inspect
+from urlprism.url.comparison import Verdict, compare
+from urlprism.url.normal import normalize
+from urlprism.url.slug import slugify
 
 
 def open_window(text: str) -> int:
@@ -41,18 +44,36 @@ def run_encode(options: Namespace, output: Output) -> int:
 
 def run_decode(options: Namespace, output: Output) -> int:
     if options.all:
+        if options.mode != "component":
+            raise UsageError("--all has its own rules for + and delimiters, and takes no --mode")
         return _convert(options, output, lambda text: inspect(text).plain)
     return _convert(options, output, lambda text: decode(text, options.mode))
 
 
+def run_normalize(options: Namespace, output: Output) -> int:
+    return _convert(options, output, normalize)
+
+
+def run_slug(options: Namespace, output: Output) -> int:
+    return _convert(options, output, slugify)
+
+
+def run_compare(options: Namespace, output: Output) -> int:
+    comparison = compare(options.a, options.b)
+    if options.json:
+        output.json(comparison.to_dict())
+    else:
+        output.lines(describe_comparison(comparison))
+    return BAD_INPUT if comparison.verdict is Verdict.DIFFERENT else DONE
+
+
 def run_inspect(options: Namespace, output: Output) -> int:
     def handle(text: str, number: int | None) -> int:
-        report = inspect(text)
+        report = inspect(text, base=options.base)
         if options.json:
             output.json(report.to_dict())
         else:
-            for line in (*describe_report(report), *([""] if number else [])):
-                output.line(line)
+            output.lines([*describe_report(report), *([""] if number else [])])
         return DONE
 
     return for_each_input(options, output, handle)

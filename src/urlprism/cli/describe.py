@@ -1,12 +1,17 @@
 """Lays a report out for people."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from urlprism.codec.encoder import encode_with
 from urlprism.codec.errors import CodecError
 from urlprism.codec.modes import MAIN_MODES
 from urlprism.codec.verdicts import plus_reading, verdict
 from urlprism.report import Report
+from urlprism.url.comparison import Comparison
+from urlprism.url.kinds import Kind
+from urlprism.url.part import Part
+from urlprism.url.standards import Agreement, Standards
+from urlprism.wording import counted
 
 Row = tuple[str, str]
 
@@ -15,13 +20,47 @@ def section(title: str, rows: Iterable[Row]) -> Iterator[str]:
     table = list(rows)
     if table:
         yield title
-        width = max(len(name) for name, _ in table)
+        width = min(32, max(len(name) for name, _ in table))
         yield from (f"  {name:{width}}  {value}" for name, value in table)
 
 
 def describe_report(report: Report) -> Iterator[str]:
     yield from section("Encoded", _encodings(report))
     yield from section("Decode stack", _layers(report))
+    yield from section(f"Parts of {report.kind.explanation}", _parts(report.parts, ""))
+    if report.kind not in (Kind.TEXT, Kind.QUERY):
+        yield from section(report.standards.summary()[0], _standards(report.standards))
+
+
+def _parts(parts: Sequence[Part], indent: str) -> Iterator[Row]:
+    for part in parts:
+        notes = [counted(part.stack.depth, "layer")] * (part.is_escaped and part.stack.depth > 1)
+        notes += ["no value"] * (not part.has_value) + [part.note] * bool(part.note)
+        yield indent + part.title, part.plain + (f"  ({', '.join(notes)})" if notes else "")
+        yield from _parts(part.parts, indent + "  ")
+
+
+def _standards(standards: Standards) -> Iterator[Row]:
+    yield (
+        "browser",
+        standards.browser.href if standards.browser else str(standards.browser_rejection),
+    )
+    rfc = standards.rfc
+    yield "RFC 3986", str(rfc.rejection or rfc.resolved or "valid")
+    for row in standards.rows:
+        if row.agreement is not Agreement.SAME and row.name != "resolved":
+            yield row.name, f"browser: {row.browser or '(none)'}  RFC 3986: {row.rfc or '(none)'}"
+    yield from standards.other_forms
+
+
+def describe_comparison(comparison: Comparison) -> Iterator[str]:
+    yield f"{comparison.verdict}: {comparison.explanation}"
+    for difference in (*comparison.differences, *comparison.spellings):
+        sides = (("A", difference.a), ("B", difference.b))
+        rows = [(side, text) for side, text in sides if text is not None]
+        yield from section(f"{difference.label}: {difference.how.words}", rows)
+    for side, steps in zip("AB", comparison.steps, strict=True):
+        yield from section(f"Normalising {side}", steps)
 
 
 def _encodings(report: Report) -> Iterator[Row]:

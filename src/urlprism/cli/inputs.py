@@ -18,6 +18,10 @@ DONE, BAD_INPUT, WRONG_USAGE = 0, 1, 2
 Handler = Callable[[str, int | None], int]
 
 
+class UsageError(Exception):
+    """The command can't run as it was given."""
+
+
 def for_each_input(options: Namespace, output: Output, handle: Handler) -> int:
     def attempt(text: str, number: int | None = None) -> int:
         try:
@@ -31,6 +35,8 @@ def for_each_input(options: Namespace, output: Output, handle: Handler) -> int:
     if options.text is not None:
         return attempt(options.text)
     from_file = options.file not in (None, "-")
+    if not from_file and sys.stdin is None:
+        raise UsageError("standard input is closed; give TEXT or --file")
     if not from_file and sys.stdin.isatty():
         complain("reading one input a line from the keyboard; Ctrl+D ends")
     with Path(options.file).open("rb") if from_file else nullcontext(sys.stdin.buffer) as opened:

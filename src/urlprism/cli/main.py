@@ -1,12 +1,13 @@
 """The entry points."""
 
 import os
+import re
 import sys
 from collections.abc import Sequence
 
 from urlprism.cli.arguments import build_parser
 from urlprism.cli.commands import open_window
-from urlprism.cli.inputs import DONE, WRONG_USAGE
+from urlprism.cli.inputs import DONE, WRONG_USAGE, UsageError
 from urlprism.cli.terminal import Output, complain
 from urlprism.limits import LimitError
 
@@ -14,6 +15,10 @@ _INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments and re.search("[/:%?]", arguments[0]) and not arguments[0].startswith("-"):
+        complain("put a command before the text: gui TEXT opens it, inspect TEXT explains it")
+        return WRONG_USAGE
     options = build_parser().parse_args(arguments)
     try:
         if options.run is None:
@@ -27,7 +32,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return DONE
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except LimitError as error:
+    except (LimitError, UsageError) as error:
         complain(str(error))
         return WRONG_USAGE
     except OSError as error:

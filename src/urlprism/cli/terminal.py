@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Iterable
 from typing import Any, TextIO
 
 from urlprism.codec.surrogates import SURROGATE, exact_bytes
@@ -23,6 +24,10 @@ class Output:
     def line(self, text: str = "") -> None:
         """Write a line meant for people."""
         self._write(with_marks(text) + "\n")
+
+    def lines(self, texts: Iterable[str]) -> None:
+        for text in texts:
+            self.line(text)
 
     def json(self, data: dict[str, Any]) -> None:
         text = json.dumps(data, ensure_ascii=self.is_terminal)

@@ -6,14 +6,13 @@ from functools import lru_cache
 
 from urlprism.codec import sets
 from urlprism.codec.encoder import describe_surrogate, encode_with
-from urlprism.codec.escapes import CHARACTER
+from urlprism.codec.escapes import ESCAPE
 from urlprism.codec.modes import COMPONENT, FORM, MAIN_MODES, URI, Mode
 from urlprism.codec.surrogates import LONE_SURROGATE
 from urlprism.spans import LinkedText, Span
 from urlprism.wording import listed
 
 _WHOLE_URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]{0,63}://")
-_READABLE_ESCAPE = re.compile(CHARACTER)
 
 
 @lru_cache(maxsize=32)
@@ -34,11 +33,10 @@ def differences(
 
 
 def reencoding_warning(text: str) -> str | None:
-    escape = _READABLE_ESCAPE.search(text)
+    escape = ESCAPE.search(text)
     if escape is None:
         return None
-    first = escape[0][:3]
-    return f"Already has escapes: {first} becomes {encode_with(first, COMPONENT)}"
+    return f"Already escaped: {escape[0]} becomes {encode_with(escape[0], COMPONENT)}"
 
 
 def meaning(text: str, mode: Mode) -> str:
@@ -67,7 +65,7 @@ def _meaning_of_uri(text: str) -> str:
     if _WHOLE_URL.match(text):
         if "://[" in text:
             return "Escapes [ ]: breaks the IPv6 host"
-        return f"Keeps {' '.join(kept[:6])}: still a URL"
+        return "Keeps delimiters: still a URL"
     for char, harm in (
         ("#", "it would start a fragment"),
         ("&", "it would end this value"),

@@ -1,6 +1,7 @@
 """The decode stack: peels one layer after another, and knows when to stop."""
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +10,7 @@ from urlprism.codec.problems import Problem, ProblemKind, find_problems, first_p
 from urlprism.codec.tolerant import Reading, decode_linked
 from urlprism.limits import MAX_LAYERS
 from urlprism.spans import LinkedText, Span
+from urlprism.wording import place
 
 # A number, a percent sign, then the code of a letter, a digit or a rare control: "20%50".
 _PERCENTAGE = re.compile(
@@ -25,6 +27,22 @@ class Peeling:
     # The layers to decode even though that does damage.
     forced_layers: frozenset[int] = frozenset()
 
+    def reading(self, index: int) -> Reading:
+        return Reading(index in self.plus_layers, raw_bytes=index in self.forced_layers)
+
+
+@dataclass(frozen=True)
+class Syntax:
+    """What a stack must know of the structure of its text. By default there is none."""
+
+    # The escapes that would pass for real delimiters if they were decoded.
+    delimiters: Callable[[str], Sequence[Span]] = lambda text: ()
+    # Names what a decoded text is, such as "a URL", if its escapes belong to its own parts.
+    container: Callable[[str], str | None] = lambda text: None
+
+
+NO_SYNTAX = Syntax()
+
 
 @dataclass(frozen=True)
 class Stop:
@@ -32,6 +50,7 @@ class Stop:
 
     reason: str
     span: Span | None = None  # In the last layer; None at the limit, which can't be overridden.
+    container: str | None = None
 
 
 @dataclass(frozen=True)
@@ -39,6 +58,9 @@ class Stack:
     layers: tuple[LinkedText, ...]
     stop: Stop | None
     peeling: Peeling
+    syntax: Syntax = NO_SYNTAX
+    # The escaped delimiters in the last layer.
+    kept: Sequence[Span] = ()
 
     @property
     def innermost(self) -> LinkedText:
@@ -57,14 +79,17 @@ class Stack:
         """The last layer, with each escape that isn't text as the byte that it stands for."""
         if self.stop or not ESCAPE.search(self.plain):
             return self.innermost
-        return decode_linked(self.innermost, Reading(raw_bytes=True))
+        return decode_linked(self.innermost, Reading(raw_bytes=True), self.kept)
+
+    def again(self, peeling: Peeling) -> "Stack":
+        return peel(self.layers[0], peeling, self.syntax)
 
     def problem(self, index: int) -> Problem | None:
         """Find where `decodeURIComponent` would throw on a layer."""
         return first_problem(self.layers[index].text)
 
 
-def peel(source: LinkedText, peeling: Peeling = Peeling()) -> Stack:
+def peel(source: LinkedText, peeling: Peeling = Peeling(), syntax: Syntax = NO_SYNTAX) -> Stack:
     layers = [source]
     unread_before = 0
     stop = None
@@ -72,20 +97,28 @@ def peel(source: LinkedText, peeling: Peeling = Peeling()) -> Stack:
         index, layer = len(layers) - 1, layers[-1]
         plus = index in peeling.plus_layers and "+" in layer.text
         forced = index in peeling.forced_layers
-        if not plus and not ESCAPE.search(layer.text):
+        kept: Sequence[Span] = ()
+        escape = ESCAPE.search(layer.text)
+        if not plus and not escape:
+            break
+        is_chosen = forced or plus
+        if escape and index and not is_chosen and (container := syntax.container(layer.text)):
+            reason = f"this is {container}, and the escapes left belong to its own parts"
+            stop = Stop(reason, Span(*escape.span()), container)
             break
         if index == MAX_LAYERS:
             stop = Stop(f"{MAX_LAYERS} layers is the limit, and this one is still encoded")
             break
-        decoded = decode_linked(layer, Reading(plus_as_space=plus, raw_bytes=forced))
-        unread = decoded.text.count("%") - layer.text.count("%25")
-        if index and not forced and not plus:
+        kept = () if forced else syntax.delimiters(layer.text)
+        decoded = decode_linked(layer, peeling.reading(index), kept)
+        unread = decoded.text.count("%") - layer.text.count("%25") - len(kept)
+        if index and not is_chosen:
             stop = _damage(layer, has_new_problem=unread > unread_before)
         if stop or decoded.text == layer.text:
             break
         layers.append(decoded)
         unread_before = unread
-    return Stack(tuple(layers), stop, peeling)
+    return Stack(tuple(layers), stop, peeling, syntax, kept)
 
 
 def _damage(layer: LinkedText, *, has_new_problem: bool) -> Stop | None:
@@ -119,5 +152,5 @@ def _is_cut_short(text: str, problem: Problem) -> bool:
 
 def _reason(problem: Problem) -> str:
     if problem.kind in (ProblemKind.STRAY_PERCENT, ProblemKind.PERCENT_U):
-        return "it has a literal %, so it looks like plain text already"
+        return f"the literal % at {place(problem.span.start)} would not survive another decode"
     return f"another decode would turn {problem.written} into bytes that aren't UTF-8"

@@ -27,18 +27,15 @@ COMPONENT = Mode("component", "encodeURIComponent", sets.COMPONENT, OnBadInput.T
 FORM = Mode("form", "URLSearchParams", sets.FORM, OnBadInput.REPLACE, space_as_plus=True)
 MAIN_MODES = (URI, COMPONENT, FORM)
 
-MODES = {
-    mode.name: mode
-    for mode in (
-        *MAIN_MODES,
-        Mode("rfc3986", "RFC 3986 unreserved", sets.UNRESERVED, OnBadInput.THROW),
-        Mode("fragment", "WHATWG fragment", sets.FRAGMENT, OnBadInput.LEAVE),
-        Mode("query", "WHATWG query", sets.QUERY, OnBadInput.LEAVE),
-        Mode("special-query", "WHATWG special-query", sets.SPECIAL_QUERY, OnBadInput.LEAVE),
-        Mode("path", "WHATWG path", sets.PATH, OnBadInput.LEAVE),
-        Mode("userinfo", "WHATWG userinfo", sets.USERINFO, OnBadInput.LEAVE),
-    )
-}
+RFC3986 = Mode("rfc3986", "strict RFC 3986", sets.UNRESERVED, OnBadInput.THROW)
+URL_PARSER_MODES = (
+    Mode("fragment", "WHATWG fragment", sets.FRAGMENT, OnBadInput.LEAVE),
+    Mode("query", "WHATWG query", sets.QUERY, OnBadInput.LEAVE),
+    Mode("special-query", "WHATWG special-query", sets.SPECIAL_QUERY, OnBadInput.LEAVE),
+    Mode("path", "WHATWG path", sets.PATH, OnBadInput.LEAVE),
+    Mode("userinfo", "WHATWG userinfo", sets.USERINFO, OnBadInput.LEAVE),
+)
+MODES = {mode.name: mode for mode in (*MAIN_MODES, RFC3986, *URL_PARSER_MODES)}
 
 
 def mode_named(name: str) -> Mode:

@@ -1,9 +1,11 @@
 """Decodes all that can be read, and loses nothing of the rest."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
+from urlprism.codec.encoder import encode_bytes
 from urlprism.codec.escapes import (
     CHARACTER,
     ESCAPE_RUN,
@@ -13,14 +15,19 @@ from urlprism.codec.escapes import (
     has_stray_percent,
     unescape_well_formed,
 )
-from urlprism.codec.surrogates import exact_text
-from urlprism.spans import BlockMap, ChangeMap, LinkedText, SpanMap
+from urlprism.codec.modes import COMPONENT
+from urlprism.codec.surrogates import exact_bytes, exact_text
+from urlprism.spans import BlockMap, ChangeMap, Edit, LinkedText, Span, SpanMap
 
 _READABLE = re.compile(CHARACTER)
 _READABLE_RUN = re.compile(f"(?:{CHARACTER})++")
 _READABLE_OR_BYTE = re.compile(f"{CHARACTER}|%{HEX}{{2}}")
+_OPEN_PERCENT = re.compile(f"%{HEX}?\\Z")
+_BLOCK_SIZE = 1024
 # A block runs on past its size to the end of any character that it would cut.
-_BLOCK = re.compile(f"(?s).{{1,1024}}(?:(?<=%){HEX}{{2}}|(?<=%{HEX}){HEX})?(?:{TAIL}){{0,3}}")
+_BLOCK = re.compile(
+    f"(?s).{{1,{_BLOCK_SIZE}}}(?:(?<=%){HEX}{{2}}|(?<=%{HEX}){HEX})?(?:{TAIL}){{0,3}}"
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +37,22 @@ class Reading:
     plus_as_space: bool = False
     # An escape that isn't text becomes a raw byte; otherwise it stays as written.
     raw_bytes: bool = False
+
+    def write_back(self, decoded: LinkedText, edits: Sequence[Edit]) -> list[Edit]:
+        """Encode edits of a decoded text, with spaces in the style that its source has."""
+        source = decoded.source.text if decoded.source else ""
+        written, floor = [], 0
+        for span, new in edits:
+            start, end = decoded.map.to_source(span)
+            # A stray % just before the edit could join with what follows it into an escape.
+            if stray := _OPEN_PERCENT.search(source, max(floor, start - 2), start):
+                start, new = stray.start(), stray[0] + new
+            spelled = encode_bytes(exact_bytes(new), COMPONENT)
+            if self.plus_as_space and " " in new and "+" in source:
+                spelled = spelled.replace("%20", "+")
+            written.append(Edit(Span(start, end), spelled))
+            floor = end
+        return written
 
 
 AS_WRITTEN = Reading()
@@ -56,17 +79,47 @@ def decode_tolerant(text: str, reading: Reading = AS_WRITTEN) -> str:
     return runs.sub(lambda run: exact_text(bytes_of_run(run[0])), text)
 
 
-def decode_linked(source: LinkedText, reading: Reading = AS_WRITTEN) -> LinkedText:
+def decode_linked(
+    source: LinkedText, reading: Reading = AS_WRITTEN, keep: Sequence[Span] = ()
+) -> LinkedText:
+    """Decode one layer, but for the escapes in `keep`."""
     text = source.text
-    return LinkedText(decode_tolerant(text, reading), source, lambda: _map(text, reading))
+    if keep:
+        decoded = "".join(
+            piece if is_kept else decode_tolerant(piece, reading)
+            for piece, is_kept in _pieces(text, keep)
+        )
+    else:
+        decoded = decode_tolerant(text, reading)
+    return LinkedText(decoded, source, partial(_map, text, reading, keep), reading.write_back)
 
 
-def _map(text: str, reading: Reading) -> SpanMap:
-    blocks = _BLOCK.findall(text) or [""]
+def _pieces(text: str, keep: Sequence[Span]) -> Iterator[tuple[str, bool]]:
+    position = 0
+    for span in keep:
+        yield text[position : span.start], False
+        yield span.of(text), True
+        position = span.end
+    yield text[position:], False
+
+
+def _map(text: str, reading: Reading, keep: Sequence[Span]) -> SpanMap:
+    if len(text) <= _BLOCK_SIZE and not keep:
+        return ChangeMap(_replaced(text, reading))
+    blocks = [
+        (block, is_kept)
+        for piece, is_kept in _pieces(text, keep)
+        for block in _BLOCK.findall(piece)
+    ]
+
+    def map_of_block(index: int) -> SpanMap:
+        block, is_kept = blocks[index]
+        return ChangeMap(() if is_kept else _replaced(block, reading))
+
     return BlockMap(
-        map(len, blocks),
-        (len(decode_tolerant(block, reading)) for block in blocks),
-        lambda index: ChangeMap(_replaced(blocks[index], reading)),
+        (len(block) for block, _ in blocks),
+        (len(block if is_kept else decode_tolerant(block, reading)) for block, is_kept in blocks),
+        map_of_block,
     )
 
 

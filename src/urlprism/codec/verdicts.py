@@ -32,13 +32,22 @@ def layer_label(index: int) -> str:
 
 def verdict(stack: Stack, index: int) -> Verdict:
     label, text = layer_label(index), stack.layers[index].text
+    if index == stack.depth and stack.stop and stack.stop.container:
+        note = "The escapes left belong to its own parts."
+        return Verdict(label, stack.stop.container, Tone.GOOD, note)
     if index == stack.depth and stack.stop:
         return Verdict(label, "stopped here", Tone.WARNING, f"Stopped: {stack.stop.reason}.")
     problems = list(islice(find_problems(text), 100)) if "%" in text else []
     only_literal = all(problem.kind is ProblemKind.STRAY_PERCENT for problem in problems)
+    if index == stack.depth and stack.kept and (only_literal if index else not problems):
+        escape = stack.kept[0].of(text)
+        note = f"{escape} stays, or it would pass for a real {decode_tolerant(escape)}."
+        return Verdict(label, "delimiters kept", Tone.GOOD, note)
+    if index == stack.depth and not text.isascii() and SURROGATE.search(text):
+        return Verdict(
+            label, "damaged" if stack.peeling.forced_layers else "not all text", Tone.ERROR
+        )
     if index == stack.depth and index and only_literal:
-        if index - 1 in stack.peeling.forced_layers and SURROGATE.search(text):
-            return Verdict(label, "damaged", Tone.ERROR)
         return Verdict(label, "plain text", Tone.GOOD)
     if problems:
         first, others = problems[0], len(problems) - 1
@@ -52,7 +61,8 @@ def verdict(stack: Stack, index: int) -> Verdict:
         return Verdict(label, "plain text", Tone.GOOD)
     if index:
         return Verdict(label, "still encoded", Tone.WARNING)
-    return Verdict(label, f"encoded {times(stack.depth)}", Tone.NEUTRAL)
+    depth = min([stack.depth, *stack.peeling.forced_layers])
+    return Verdict(label, f"encoded {times(depth)}", Tone.NEUTRAL)
 
 
 def _adds_problems(stack: Stack, index: int) -> bool:

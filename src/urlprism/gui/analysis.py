@@ -5,17 +5,25 @@ from dataclasses import dataclass, field
 from urlprism.codec.contrast import meaning, reencoding_warning
 from urlprism.codec.encoder import encode_linked
 from urlprism.codec.errors import CodecError
-from urlprism.codec.layers import Peeling, Stack, peel
+from urlprism.codec.layers import Peeling, Stack
 from urlprism.codec.modes import MAIN_MODES, Mode
 from urlprism.codec.surrogates import exact_bytes
 from urlprism.codec.verdicts import Verdict, layer_label, verdict
+from urlprism.gui.outline import Outline, PartPath, Row, outline_rows
+from urlprism.report import Report
 from urlprism.spans import LinkedText
+from urlprism.url.kinds import Kind
+from urlprism.url.part import Part
+from urlprism.wording import shortened
 
 
 @dataclass(frozen=True)
 class Request:
     text: str = ""
-    peeling: Peeling = field(default_factory=Peeling)
+    base: str | None = None
+    outline: Outline = field(default_factory=Outline)
+    picked_part: PartPath | None = None
+    peeling: Peeling | None = None  # None leaves the stack as the report has it.
     picked_layer: int | None = None
 
 
@@ -36,12 +44,14 @@ class Subject:
 
 @dataclass(frozen=True)
 class Analysis:
-    request: Request
-    input: LinkedText
+    report: Report
     input_size: int
+    rows: list[Row]
+    standards: tuple[str, bool] | None
+    part: Part | None
     stack: Stack
     verdicts: tuple[Verdict, ...]
-    picked_layer: int | None
+    chosen_layer: int
     encoded: Subject
     encodings: tuple[Encoding, ...]
     reencoding: str | None
@@ -49,38 +59,52 @@ class Analysis:
     bytes_size: int
 
     @property
-    def chosen_layer(self) -> int:
-        return self.stack.depth if self.picked_layer is None else self.picked_layer
+    def input(self) -> LinkedText:
+        return self.report.source
 
 
 def analyse(request: Request, earlier: Analysis | None = None) -> Analysis:
-    # Keeping the root keeps the selection alive while only the choices change.
-    same_text = earlier and earlier.request.text is request.text
-    root = earlier.input if earlier and same_text else LinkedText(request.text)
-    stack = peel(root, request.peeling)
+    report = Report(request.text, request.base)
+    if earlier and earlier.report == report:
+        # Keeping the report keeps the selection alive while only the choices change.
+        report = earlier.report
+    part = None if request.picked_part is None else report.root.at(request.picked_part)
+    stack = part.stack if part else report.stack
+    if request.peeling is not None:
+        stack = stack.again(request.peeling)
     picked = request.picked_layer
     if picked is not None and picked > stack.depth:
         picked = None
-    encoded = Subject(stack.layers[picked or 0], layer_label(picked or 0).lower())
     chosen = stack.depth if picked is None else picked
-    shown = stack.as_bytes if chosen == stack.depth else stack.layers[chosen]
+    encoded = _subject(part, stack, chosen if part else picked or 0)
+    shown = _subject(part, stack, chosen)
+    if picked is None and stack.as_bytes is not stack.innermost:
+        shown = Subject(stack.as_bytes, f"{shown.name}, with bad escapes as bytes")
     encodings = tuple(_encoding(encoded.text, mode) for mode in MAIN_MODES)
-    for text in (*stack.layers, shown, *(encoding.result for encoding in encodings)):
+    for text in (*stack.layers, shown.text, *(encoding.result for encoding in encodings)):
         if isinstance(text, LinkedText):
             _ = text.map  # Built here, so that painting never has to.
+    is_reference = report.kind not in (Kind.TEXT, Kind.QUERY)
     return Analysis(
-        request=request,
-        input=root,
+        report=report,
         input_size=len(exact_bytes(request.text)),
+        rows=outline_rows(report.root, request.outline),
+        standards=report.standards.summary() if is_reference else None,
+        part=part,
         stack=stack,
         verdicts=tuple(verdict(stack, index) for index in range(stack.depth + 1)),
-        picked_layer=picked,
+        chosen_layer=chosen,
         encoded=encoded,
         encodings=encodings,
         reencoding=reencoding_warning(encoded.text.text),
-        bytes=Subject(shown, layer_label(chosen).lower()),
-        bytes_size=len(exact_bytes(shown.text)),
+        bytes=shown,
+        bytes_size=len(exact_bytes(shown.text.text)),
     )
+
+
+def _subject(part: Part | None, stack: Stack, index: int) -> Subject:
+    layer = layer_label(index).lower()
+    return Subject(stack.layers[index], f"{shortened(part.title, 20)}, {layer}" if part else layer)
 
 
 def _encoding(source: LinkedText, mode: Mode) -> Encoding:

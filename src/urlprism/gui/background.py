@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QTimer
 
 Result = TypeVar("Result")
+QUICK_LENGTH = 8_000  # Work on a text up to this long takes a frame or two.
 
 
 class Background(QObject):

@@ -42,7 +42,7 @@ class Link(QObject):
         view.light_up(selected, self._project(session.hover))
         if origin is view:
             return
-        if session.selection is None or session.selection.text is not self.text:
-            view.forget_own_selection()
+        if session.selector is not view:
+            view.adopt_selection()
         if target := self._project(session.point_of_interest):
             view.reveal(target)

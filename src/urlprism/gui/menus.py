@@ -34,7 +34,7 @@ def _add(menu: QMenu, title: str, run: Callable[[], object], *keys: Key | str) -
 
 
 def build_menus(window: MainWindow) -> None:
-    bar = window.menuBar()
+    bar = window.menus
     _add(bar.addMenu("&File"), "&Quit", window.close, "Ctrl+Q").setMenuRole(
         QAction.MenuRole.QuitRole
     )
@@ -62,9 +62,15 @@ def _fill_edit(menu: QMenu, window: MainWindow) -> None:
     _add(menu, "Use Decoded Layer as &Input", tab.stack.use_chosen, "Ctrl+Shift+D")
     menu.addSeparator()
     _add(menu, "&Go to Input", window.focus_input, "Ctrl+L")
+    _add(menu, "&Filter Parts", window.focus_filter, Key.Find)
 
 
 def _fill_view(menu: QMenu, window: MainWindow) -> None:
+    for index, title in enumerate(window.tabs.titles):
+        _add(menu, title, partial(window.tabs.open, title), f"Alt+{index + 1}")
+    _add(menu, "&Next Tab", partial(window.tabs.step, 1), Key.NextChild, "Ctrl+PgDown")
+    _add(menu, "&Previous Tab", partial(window.tabs.step, -1), Key.PreviousChild, "Ctrl+PgUp")
+    menu.addSeparator()
     _add(menu, "Zoom &In", partial(window.zoom_by, 1), Key.ZoomIn, "Ctrl+=")
     _add(menu, "Zoom &Out", partial(window.zoom_by, -1), Key.ZoomOut)
     _add(menu, "&Actual Size", partial(window.set_zoom, 1.0), "Ctrl+0")

@@ -3,7 +3,15 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QMouseEvent, QPainter, QPen, QResizeEvent
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QMouseEvent,
+    QPainter,
+    QPen,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from urlprism.gui.exact import copy_text
@@ -11,6 +19,7 @@ from urlprism.gui.look import look
 from urlprism.spans import Span
 from urlprism.unicode.visible import with_marks
 
+_SLIP_PIXELS = 5
 _KEYBOARD_REASONS = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
@@ -20,6 +29,11 @@ def fill_rounded(
     painter.setPen(QPen(QColor(outline), 1) if outline else Qt.PenStyle.NoPen)
     painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5) if outline else box, radius, radius)
+
+
+def is_drag(pressed_at: QPointF | None, point: QPointF) -> bool:
+    """Tell a drag from the slip of a hand during a click. None means it has begun already."""
+    return pressed_at is None or (point - pressed_at).manhattanLength() >= _SLIP_PIXELS
 
 
 class PaintedView(QAbstractScrollArea):
@@ -64,8 +78,8 @@ class PaintedView(QAbstractScrollArea):
             self.selected, self.hovered = selected, hovered
             self.viewport().update()
 
-    def forget_own_selection(self) -> None:
-        """Another view has taken the window's one selection."""
+    def adopt_selection(self) -> None:
+        """Let keys act on what is lit, although another view selected it."""
 
     def fill_for(self, span: Span) -> str | None:
         colours = look().colours
@@ -89,6 +103,10 @@ class PaintedView(QAbstractScrollArea):
         self.hover_asked.emit(span and self.widen(span))
 
     def leaveEvent(self, event: QEvent) -> None:
+        self.hover_asked.emit(None)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        super().wheelEvent(event)
         self.hover_asked.emit(None)
 
     def focusInEvent(self, event: QFocusEvent) -> None:

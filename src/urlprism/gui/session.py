@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from urlprism.codec.layers import Peeling
 from urlprism.gui.analysis import Analysis, Request, analyse
-from urlprism.gui.background import Background
+from urlprism.gui.background import QUICK_LENGTH, Background
+from urlprism.gui.outline import Outline, PartPath
 from urlprism.spans import LinkedText, Span
 
-_QUICK_LENGTH = 8_000  # Up to here, analysing takes less than a frame or two.
+_NOTHING_PICKED: dict[str, Any] = {"picked_part": None, "picked_layer": None, "peeling": None}
 
 
 class Selection(NamedTuple):
@@ -26,13 +26,15 @@ class Session(QObject):
     working = Signal()
     # Carries the view that asked, which is left to do its own scrolling.
     lit = Signal(object)
-    input_asked = Signal(object)  # str
+    input_asked = Signal(object)  # Another text to inspect.
+    change_asked = Signal(object)  # The same input, changed; what is picked stays picked.
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.request = Request()
         self.analysis = analyse(self.request)
         self.selection: Selection | None = None
+        self.selector: object = None  # The view in which the selection was made.
         self.hover: Selection | None = None
         # The character before the caret: followed by the panes, but not lit.
         self.cursor: Selection | None = None
@@ -57,15 +59,19 @@ class Session(QObject):
         self._typed_at = typed_at
         self.selection = self.hover = self.cursor = None
         if typed_at is None or not text:
-            self.change(text=text, peeling=Peeling(), picked_layer=None)
+            self.change(text=text, **_NOTHING_PICKED, outline=Outline(self.request.outline.filter))
         else:
-            peeling = replace(self.request.peeling, forced_layers=frozenset())
-            self.change(text=text, peeling=peeling)
+            peeling = self.request.peeling
+            self.change(text=text, peeling=peeling and replace(peeling, forced_layers=frozenset()))
+
+    def pick_part(self, path: PartPath | None) -> None:
+        if path != self.request.picked_part:
+            self.change(**_NOTHING_PICKED | {"picked_part": path})
 
     def change(self, **choices: Any) -> None:
         request = self.request = replace(self.request, **choices)
         earlier = self.analysis
-        quick = len(request.text) <= _QUICK_LENGTH
+        quick = len(request.text) <= QUICK_LENGTH
         self._background.run(lambda: analyse(request, earlier), self._accept, quick=quick)
         if self.busy:
             self.working.emit()
@@ -82,11 +88,14 @@ class Session(QObject):
     def go_back(self) -> None:
         """Drop the selection and the pick, as Esc does."""
         self.select(None, Span(0, 0), None)
-        if self.request.picked_layer is not None:
+        if self.request.picked_part is not None:
+            self.pick_part(None)
+        elif self.request.picked_layer is not None:
             self.change(picked_layer=None)
 
     def select(self, text: LinkedText | None, span: Span, origin: object) -> None:
         self.hover = self.selection = self.cursor = None
+        self.selector = origin
         if text and span.length:
             self.selection = Selection(text, span)
         elif text is self.analysis.input and text.text:
@@ -101,7 +110,10 @@ class Session(QObject):
 
     def widen(self, text: LinkedText, span: Span) -> Span:
         """Grow a span to whole characters of the innermost layer: %C3 to %C3%A9."""
-        innermost = self.analysis.stack.as_bytes
-        inner = text.project(span, innermost)
-        whole = inner and innermost.project(inner, text)
-        return whole if whole and whole.covers(span) else span
+        for stack in (self.analysis.stack, self.analysis.report.stack):
+            inner = text.project(span, stack.as_bytes)
+            whole = inner and stack.as_bytes.project(inner, text)
+            # An escape is always shorter decoded; base64 is not grown to its neighbours.
+            if whole and whole.covers(span) and whole.of(text.text).startswith("%"):
+                return whole
+        return span

@@ -35,7 +35,14 @@ def _style_sheet(look: Look) -> str:
     QWidget {{ font-size: {px(12)}px; color: {c.text}; }}
     QWidget:disabled {{ color: {c.muted}; }}
     QMainWindow, QDialog {{ background: {c.window}; }}
-    QMenuBar {{ background: {c.card}; border-bottom: 1px solid {c.border}; font-size: 13px; }}
+    QFrame#header {{ background: {c.card}; border-bottom: 1px solid {c.border}; }}
+    QTabBar {{ font-size: 13px; font-weight: bold; outline: none; }}
+    QTabBar::tab {{ color: {c.muted}; padding: 8px 14px 6px;
+        border-bottom: 2px solid transparent; }}
+    QTabBar::tab:hover {{ color: {c.text}; }}
+    QTabBar::tab:selected {{ color: {c.accent}; border-bottom-color: {c.accent}; }}
+    QTabBar::tab:focus {{ background: {c.accent_soft}; }}
+    QMenuBar {{ background: transparent; font-size: 13px; }}
     QMenuBar::item {{ padding: 5px 10px; background: transparent; }}
     QMenu {{ background: {c.card}; border: 1px solid {c.border}; padding: 4px; font-size: 13px; }}
     QMenu::item {{ padding: 5px 22px 5px 12px; }}
@@ -45,10 +52,12 @@ def _style_sheet(look: Look) -> str:
 
     Card {{ background: {c.card}; border: 1px solid {c.border}; border-radius: 7px; }}
     Card[active="true"] {{ border-color: {c.accent}; }}
-    QScrollArea, QScrollArea > QWidget > QWidget#rows, PaintedView {{
+    QScrollArea, QScrollArea > QWidget > QWidget#scrolled, PaintedView {{
         background: transparent; border: none; }}
     QSplitter::handle {{ background: transparent; }}
 
+    QLabel#small {{ font-size: {px(11)}px; }}
+    QLabel#headline {{ font-size: {px(17)}px; font-weight: bold; }}
     QLabel[kind="title"] {{ font-weight: bold; }}
     QLabel[kind="muted"], QLabel[kind="neutral"] {{ color: {c.muted}; }}
     QLabel[kind="good"] {{ color: {c.good}; }}
@@ -62,6 +71,14 @@ def _style_sheet(look: Look) -> str:
     QPushButton:checkable:!checked {{ color: {c.muted}; }}
     QPushButton:disabled {{ color: {c.muted}; background: {c.cell}; }}
     QPushButton::menu-indicator {{ width: 0; image: none; }}
+    QLineEdit {{ background: {c.card}; border: 1px solid {c.border}; border-radius: 6px;
+        padding: {px(2)}px {px(4)}px; }}
+    QLineEdit:focus {{ border-color: {c.accent}; }}
+    Disclosure {{ background: transparent; border: none; border-top: 1px solid {c.border};
+        border-radius: 0; text-align: left; padding: {px(6)}px; }}
+    Disclosure#summary {{ background: transparent; color: {c.muted}; }}
+    Disclosure#summary[alert="true"] {{ color: {c.warning}; }}
+    Disclosure:focus, Disclosure:hover {{ text-decoration: underline; }}
 
     QScrollBar {{ background: transparent; border: none; }}
     QScrollBar:vertical {{ width: {SCROLLBAR_WIDTH}px; }}

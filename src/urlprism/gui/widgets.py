@@ -3,15 +3,18 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QButtonGroup,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QToolTip,
     QVBoxLayout,
@@ -136,6 +139,49 @@ class CopyButton(Button):
             copy_text(text)
             self.say("Copied")
             self._reset.start()
+
+    def refuse(self) -> None:
+        self.say("Not copied")
+        self._reset.start()
+
+
+class Switch(QWidget):
+    """A row of buttons of which one is down."""
+
+    switched = Signal(int)
+
+    def __init__(self, *titles: str) -> None:
+        super().__init__()
+        self._group = QButtonGroup(self)
+        for index, title in enumerate(titles):
+            button = Button(title)
+            button.setCheckable(True)
+            button.setChecked(index == 0)
+            self._group.addButton(button, index)
+        self._group.idClicked.connect(self.switched)
+        self.setLayout(row(*self._group.buttons(), spacing=6))
+
+    @property
+    def index(self) -> int:
+        return self._group.checkedId()
+
+
+def scrolling(content: QLayout | QWidget) -> QScrollArea:
+    """Put content in a scroll area, so that it can never push the window off the screen."""
+    if isinstance(content, QLayout):
+        layout, content = content, QWidget()
+        content.setLayout(layout)
+    content.setObjectName("scrolled")
+    area = QScrollArea(widgetResizable=True)
+    area.setWidget(content)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return area
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
 
 
 class Card(QFrame):

@@ -4,15 +4,17 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QKeyEvent
-from PySide6.QtWidgets import QMainWindow, QMessageBox
+from PySide6.QtWidgets import QFrame, QMainWindow, QMenuBar, QMessageBox, QSizePolicy
 
 from urlprism.bundled import resource_path
-from urlprism.gui.inspect_tab import InspectTab
 from urlprism.gui.look import DARK, LIGHT, Look
 from urlprism.gui.menus import build_menus
 from urlprism.gui.settings import ZOOMS, load_settings, save_settings
 from urlprism.gui.splitter import Splitter
 from urlprism.gui.style import apply_look
+from urlprism.gui.tabs.inspect import InspectTab
+from urlprism.gui.tabs.tabs import Tabs
+from urlprism.gui.widgets import row
 from urlprism.version import __version__
 
 
@@ -25,23 +27,36 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(QIcon(str(resource_path("icons/urlprism.svg"))))
         self._restyle()
         self.inspector = InspectTab()
-        self.setCentralWidget(self.inspector)
+        self.tabs = Tabs(self.inspector, self.inspect_text)
+        self.setCentralWidget(self.tabs)
+        self.menus = QMenuBar()
+        self.menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        # One row for menus and tabs leaves the height to the panes.
+        header = QFrame()
+        header.setObjectName("header")
+        header.setLayout(row(self.menus, 1, self.tabs.bar, 2, margins=(4, 0, 0, 0)))
+        self.setMenuWidget(header)
         build_menus(self)
         self._restore_layout()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         self.inspector.input.setFocus()
 
     def inspect_text(self, text: str) -> None:
+        self.tabs.open("Inspect")
         self.inspector.input.editor.set_text(text)
         self.inspector.input.setFocus()
 
     def focus_input(self) -> None:
-        self.inspector.input.setFocus()
-        self.inspector.input.editor.select_all()
+        self.tabs.current.main_editor.setFocus()
+        self.tabs.current.main_editor.select_all()
+
+    def focus_filter(self) -> None:
+        self.tabs.open("Inspect")
+        self.inspector.parts.start_filtering()
 
     def edit(self, command: str) -> None:
         """Send an Edit command to the focused widget if it has it, and otherwise to the input."""
-        target, editor = self.focusWidget(), self.inspector.input.editor
+        target, editor = self.focusWidget(), self.tabs.current.main_editor
         if not hasattr(target, command):
             if command == "cut":
                 return

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from urlprism.codec.encoder import encode_bytes
-from urlprism.codec.modes import COMPONENT, MAIN_MODES, MODES
+from urlprism.codec.modes import COMPONENT, MODES, URL_PARSER_MODES
 from urlprism.codec.surrogates import SURROGATE, exact_bytes, raw_byte
 from urlprism.unicode.classes import character_class, role
 from urlprism.unicode.names import code_point, full_name
@@ -46,7 +46,9 @@ class CharacterFacts:
         keeping = [mode for mode in MODES.values() if self.char in mode.keeps]
         if len(keeping) in (0, len(MODES)):
             return "Every mode keeps it" if keeping else "No mode keeps it"
-        names = [mode.title if mode in MAIN_MODES else mode.name for mode in keeping]
+        names = [mode.title for mode in keeping if mode not in URL_PARSER_MODES]
+        if places := [mode.name for mode in keeping if mode in URL_PARSER_MODES]:
+            names.append(f"a browser's URL parser ({', '.join(places)})")
         return f"Kept by {listed(names)}"
 
 

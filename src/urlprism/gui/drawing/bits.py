@@ -50,5 +50,12 @@ def paint_bits(painter: QPainter, box: QRectF, facts: CharacterFacts, look: Look
         write(painter, hex_box, f"{byte.value:02X}", look.mono(14, bold=True), colours.text)
         write(painter, escape_box, f"%{byte.value:02X}", look.mono(14), colours.escape)
     legend, after = marker_legend(layout), left + 8.6 * len(layout) * bit
+    if facts.char.isascii():
+        # Only ASCII is ever kept, and its one byte leaves room to say by whom.
+        room = QRectF(after, box.y() + 2 * pitch, box.right() - after, box.height() - 2 * pitch)
+        painter.setFont(look.sans(11))
+        painter.setPen(QColor(colours.text))
+        flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip
+        painter.drawText(room.translated(0, -look.px(3) * is_low), flags, facts.keepers)
     if after + QFontMetricsF(look.sans(11)).horizontalAdvance(legend) <= box.right():
         write(painter, slot(1, after, box.width()), legend, look.sans(11), colours.muted, _LEFT)

@@ -4,7 +4,7 @@ import re
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from urlprism.gui.drawing.bits import paint_bits
 from urlprism.gui.link import Link
@@ -12,7 +12,7 @@ from urlprism.gui.look import look
 from urlprism.gui.panes.characters import CharacterStrip
 from urlprism.gui.panes.hex_dump import HexDump
 from urlprism.gui.session import Session
-from urlprism.gui.widgets import Button, Card, ElidedLabel, Heading, Label, column, row
+from urlprism.gui.widgets import Card, ElidedLabel, Heading, Switch, column, row
 from urlprism.spans import Span
 from urlprism.unicode.facts import CharacterFacts, facts_about
 from urlprism.wording import counted
@@ -48,25 +48,17 @@ class BytesPane(QWidget):
         self.strip, self.dump = CharacterStrip(), HexDump()
         self._links = [Link(session, self.strip), Link(session, self.dump)]
         self._views = QStackedWidget()
-        self.switches = QButtonGroup(self)
-        for index, (title, view) in enumerate(
-            (("Characters", self.strip), ("Hex dump", self.dump))
-        ):
-            self._views.addWidget(view)
-            switch = Button(title)
-            switch.setCheckable(True)
-            switch.setChecked(index == 0)
-            self.switches.addButton(switch, index)
-        self.switches.idClicked.connect(self._switch)
-        self.heading = Heading("Bytes", *self.switches.buttons())
+        self._views.addWidget(self.strip)
+        self._views.addWidget(self.dump)
+        switch = Switch("Characters", "Hex dump")
+        switch.switched.connect(self._switch)
+        self.heading = Heading("Bytes", switch)
         self.name = ElidedLabel(kind="title")
         self.description = ElidedLabel(kind="muted")
-        self.keepers = Label(kind="muted", wrap=True)
-        self.keepers.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.diagram = BitDiagram()
         story = column(
             row(self.name, (self.description, 1), spacing=12),
-            row((self.diagram, 3), (self.keepers, 2)),
+            self.diagram,
             spacing=1,
             margins=(3, 0, 0, 0),
         )
@@ -106,6 +98,4 @@ class BytesPane(QWidget):
             self.diagram.update()
             self.name.say(facts.title if facts else "")
             self.description.say(facts.description if facts else "")
-            # Only ASCII is ever kept, and its one byte leaves room beside the diagram.
-            self.keepers.setVisible(facts is not None and facts.char.isascii())
-            self.keepers.say(facts.keepers if facts else "")
+            self.diagram.setAccessibleDescription(facts.keepers if facts else "")

@@ -24,7 +24,7 @@ class CellView(PaintedView):
         self.selection_asked.emit(Span(first, last + 1))
         self.reveal(Span(self._current, self._current + 1))
 
-    def forget_own_selection(self) -> None:
+    def adopt_selection(self) -> None:
         self._anchor = self._current = self.selected.start if self.selected else 0
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

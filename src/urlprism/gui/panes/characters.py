@@ -72,6 +72,7 @@ class CharacterStrip(CellView):
     def wheelEvent(self, event: QWheelEvent) -> None:
         turn, bar = event.angleDelta(), self.horizontalScrollBar()
         bar.setValue(bar.value() - round((turn.x() or turn.y()) / 40))
+        self.hover_asked.emit(None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         style, cells = look(), self.cells()

@@ -22,6 +22,7 @@ class EncoderCard(Card):
         self.copy_button = CopyButton(self._current_text, name=f"Copy the {mode.title} output")
         self.error = Label(kind="error", wrap=True)
         self.meaning = ElidedLabel(kind="muted")
+        self.meaning.setObjectName("small")
         title = row((ElidedLabel(mode.title, "title"), 1), self.copy_button, margins=(2, 0, 0, 0))
         footer = row(self.meaning, margins=(2, 0, 0, 0))
         super().__init__(
@@ -33,6 +34,8 @@ class EncoderCard(Card):
 
     def _current_text(self) -> str | None:
         self._session.settled()
+        if self._link.text is None:
+            self.copy_button.refuse()
         return self._link.text.text if self._link.text else None
 
     def _differences(self, within: Span) -> Iterator[Decoration]:
@@ -57,9 +60,9 @@ class EncodersPane(QWidget):
         self._session = session
         self.warning = ElidedLabel(kind="warning")
         self.use_decoded = Button(
-            "Encode the decoded text", self._pick_innermost, name="Encode the innermost layer"
+            "Decode first", self._pick_innermost, name="Encode the innermost layer instead"
         )
-        self.back = Button("Back to the input", session.go_back, name="Show the input again (Esc)")
+        self.back = Button("✕ Back", session.go_back, name="Show the input again (Esc)")
         self.heading = Heading("Encoded", self.warning, self.use_decoded, self.back)
         self.cards = [EncoderCard(session, mode) for mode in MAIN_MODES]
         self.setLayout(column(self.heading, (row(*((card, 1) for card in self.cards)), 1)))
@@ -70,10 +73,12 @@ class EncodersPane(QWidget):
 
     def _refresh(self) -> None:
         analysis = self._session.analysis
-        is_picked = analysis.picked_layer is not None
+        is_picked = analysis.encoded.text is not analysis.input
         self.heading.subject.say(analysis.encoded.name if analysis.input.text else "")
         self.warning.say(analysis.reencoding or "")
-        self.use_decoded.setVisible(bool(analysis.reencoding) and not is_picked)
+        self.use_decoded.setVisible(
+            bool(analysis.reencoding and analysis.stack.depth) and not is_picked
+        )
         self.back.setVisible(is_picked)
         for card, encoding in zip(self.cards, analysis.encodings, strict=True):
             card.show_encoding(encoding)

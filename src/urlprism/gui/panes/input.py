@@ -1,5 +1,6 @@
 """The input: the editor, its counts, and an invitation while it is empty."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -10,7 +11,9 @@ from urlprism.gui.look import look
 from urlprism.gui.session import Session
 from urlprism.gui.text.editor import TextEditor
 from urlprism.gui.text.field import EditorCard
+from urlprism.gui.text.painting import Decoration, Emphasis
 from urlprism.gui.widgets import Button, ElidedLabel, Label, row
+from urlprism.spans import Span, smallest_edit
 from urlprism.wording import counted
 
 
@@ -29,10 +32,13 @@ class InputPane(EditorCard):
         super().__init__(editor, row(self.invitation, (self.status, 1), margins=(2, 0, 0, 0)))
         self._session = session
         self._link = Link(session, editor)
+        self._is_changing = False
+        editor.decorate = self._decorations
         editor.edited.connect(self._pass_on)
         editor.line_count_changed.connect(self._grow)
         editor.refused.connect(self.complain)
         session.input_asked.connect(editor.set_text)
+        session.change_asked.connect(self._change)
         session.working.connect(self._show_working)
         session.analysed.connect(self._refresh)
 
@@ -41,14 +47,24 @@ class InputPane(EditorCard):
         self.status.say(message, "error")
 
     def _grow(self) -> None:
-        most = 3 if self.window().height() > look().px(720) else 2
-        self.editor.least_lines = min(most, self.editor.text_layout.line_count)
-        self.editor.updateGeometry()
+        self.editor.most_lines = 3 if self.window().height() > look().px(720) else 2
 
     def _pass_on(self, typed: bool) -> None:
         # Until the analysis catches up, its spans don't fit this text.
         self._link.text = None
-        self._session.set_text(self.editor.text, typed_at=self.editor.caret if typed else None)
+        self._session.set_text(
+            self.editor.text, typed_at=self.editor.caret if typed or self._is_changing else None
+        )
+
+    def _change(self, text: str) -> None:
+        self._is_changing = True
+        self.editor.finish_composing()
+        self.editor.replace(*smallest_edit(self.editor.text, text))
+        self._is_changing = False
+
+    def _decorations(self, within: Span) -> Iterator[Decoration]:
+        if self._link.text and (part := self._session.analysis.part):
+            yield Decoration(part.span, Emphasis.PICKED)
 
     def _show_working(self) -> None:
         self.invitation.hide()
@@ -60,4 +76,7 @@ class InputPane(EditorCard):
         self._link.text = analysis.input
         self.invitation.setVisible(not text)
         counts = f"{counted(len(text), 'character')} · {counted(analysis.input_size, 'byte')}"
-        self.status.say(counts if text else "", "muted")
+        self.status.say(f"{analysis.report.kind.label} · {counts}" if text else "", "muted")
+        self.editor.viewport().update()
+        if analysis.part and not self.editor.hasFocus():
+            self.editor.reveal(analysis.part.span)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
 from urlprism.codec.escapes import ESCAPE
 from urlprism.codec.problems import find_problems
@@ -16,7 +16,7 @@ from urlprism.gui.painted import fill_rounded
 from urlprism.gui.session import Session
 from urlprism.gui.text.painting import Decoration, Emphasis
 from urlprism.gui.text.view import TextView
-from urlprism.gui.widgets import Button, Label, row, tooltip
+from urlprism.gui.widgets import Button, Label, popup_menu, row, tooltip
 from urlprism.spans import LinkedText, Span
 from urlprism.wording import place
 
@@ -140,8 +140,7 @@ class LayerRow(QWidget):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         text = self.view.text
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup_menu(self)
         menu.addAction("&Copy Selection", self.view.copy).setEnabled(bool(self.view.selected))
         menu.addAction("Copy This &Layer", lambda: copy_text(text))
         menu.addAction("&Use as Input", lambda: self._session.input_asked.emit(text))

@@ -6,14 +6,16 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFontMetrics
-from PySide6.QtWidgets import QMenu, QScrollArea, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from urlprism.codec.verdicts import layer_label, plus_reading
 from urlprism.gui.look import look
 from urlprism.gui.panes.layer_row import PADDING, LayerRow
 from urlprism.gui.session import Session
-from urlprism.gui.widgets import Button, Card, CopyButton, Heading, column
-from urlprism.wording import counted
+from urlprism.gui.widgets import Button, Card, CopyButton, Heading, column, scrolling
+from urlprism.url.kinds import Kind
+from urlprism.url.part import Shape
+from urlprism.wording import counted, shortened
 
 
 class StackPane(QWidget):
@@ -32,14 +34,8 @@ class StackPane(QWidget):
         )
         self.heading = Heading("Decode stack", self.plus, self.use_button, self.copy_button)
         self._rows_box = column(1, spacing=0)
-        holder = QWidget()
-        holder.setObjectName("rows")
-        holder.setLayout(self._rows_box)
-        self._scroll = QScrollArea(widgetResizable=True)
-        self._scroll.setWidget(holder)
-        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll = scrolling(self._rows_box)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroll.setMinimumHeight(40)
         self._scroll.installEventFilter(self)
         self.setLayout(column(self.heading, (Card(column(self._scroll, margins=(3, 3, 3, 3))), 1)))
         # Heights depend on widths that Qt settles only after the current event.
@@ -84,23 +80,28 @@ class StackPane(QWidget):
             each.show_layer(layer, verdict, is_chosen=is_chosen, is_last=each.index == stack.depth)
             each.show_note(*self._note(each.index, verdict.note))
         depth = counted(stack.depth, "layer") if stack.depth else "nothing to decode"
-        self.heading.subject.say(depth if stack.plain else "")
+        subject = f"{shortened(analysis.part.title, 20)} · {depth}" if analysis.part else depth
+        self.heading.subject.say(subject if analysis.input.text else "")
         with_plus = {index for index, layer in enumerate(stack.layers) if "+" in layer.text}
         self.plus.setVisible(bool(with_plus))
-        self.plus.say(f"+ is a {'space' if with_plus & stack.peeling.plus_layers else 'plus'} ▾")
+        spaced = ", ".join(map(str, sorted(with_plus & stack.peeling.plus_layers)))
+        self.plus.say(f"+ is a space in layer {spaced} ▾" if spaced else "+ is a plus ▾")
         self.copy_button.setEnabled(bool(stack.plain))
         self.use_button.setEnabled(stack.layers[analysis.chosen_layer] is not analysis.input)
         self._fit()
         self._refit.start()
 
     def _note(self, index: int, note: str) -> tuple[str, tuple[str, Callable[[], None]] | None]:
-        stack = self._session.analysis.stack
+        analysis = self._session.analysis
+        stack = analysis.stack
         force = partial(self._toggle, "forced_layers", index)
         if index == stack.depth and stack.stop and stack.stop.span:
             return note, ("Decode anyway", force)
         if index in stack.peeling.forced_layers and index < stack.depth:
             return note or "Decoded further, although this looks plain.", ("Stop here", force)
-        if index == 0 and (other := plus_reading(stack)):
+        # In a URL, each part knows what its + means.
+        is_bare = analysis.report.root.shape is Shape.LEAF or analysis.report.kind is Kind.RELATIVE
+        if index == 0 and is_bare and not analysis.part and (other := plus_reading(stack)):
             read_plus = partial(self._toggle, "plus_layers", 0)
             return f"{note} {other}".strip(), ("Read + as a space", read_plus)
         return note, None
@@ -127,6 +128,7 @@ class StackPane(QWidget):
         if not self.rows:
             return
         style = look()
+        self._scroll.setMinimumHeight(style.px(94))
         measure = QFontMetrics(style.sans(11)).horizontalAdvance
         badge = max(measure(each.badge.text()) for each in self.rows) + style.px(42)
         measure = QFontMetrics(style.sans(12)).horizontalAdvance

@@ -25,6 +25,7 @@ from urlprism.gui.text import motions
 from urlprism.gui.text.history import History
 from urlprism.gui.text.painting import Decoration, Emphasis
 from urlprism.gui.text.view import Key, TextView
+from urlprism.gui.widgets import popup_menu
 from urlprism.limits import LimitError, check_size
 from urlprism.spans import Edit, Span, apply_edits
 
@@ -64,6 +65,11 @@ class TextEditor(TextView):
             self.replace(Span(0, len(self.text)), text)
             self.reveal(Span(0, 0))
 
+    def reset(self, text: str) -> None:
+        """Start out with a text, as opposed to changing to it."""
+        self.show_text(text)
+        self.history = History()
+
     def _apply(self, edit: Edit) -> bool:
         changed = apply_edits(self.text, [edit])
         try:
@@ -72,7 +78,7 @@ class TextEditor(TextView):
             self.refused.emit(f"Not inserted: {error}.")
             return False
         self.show_text(changed)
-        self.anchor = self.caret = edit.span.start + len(edit.text)
+        self.place(edit.span.start + len(edit.text))
         self.light_up(None, None)
         return True
 
@@ -143,16 +149,13 @@ class TextEditor(TextView):
         else:
             event.ignore()
 
-    def select(self, anchor: int, caret: int) -> None:
-        self.light_up(Span(*sorted((anchor, caret))) if anchor != caret else None, None)
-        super().select(anchor, caret)
+    def announce_selection(self) -> None:
+        self.light_up(self.own_selection if self.own_selection.length else None, None)
+        super().announce_selection()
         self._wake_caret()
 
     def move_to(self, offset: int) -> None:
         self.select(offset, offset)
-
-    def selected_or_caret(self) -> Span:
-        return self.own_selection
 
     def destination(self, event: QKeyEvent, motion: motions.Motion, here: Span) -> int:
         if here.length and motion in (motions.previous_char, motions.next_char):
@@ -183,7 +186,7 @@ class TextEditor(TextView):
             event.accept()
 
     def context_menu(self) -> QMenu:
-        menu = QMenu(self)
+        menu = popup_menu(self)
         menu.addAction("&Undo", self.undo).setEnabled(self.history.can_undo)
         menu.addAction("&Redo", self.redo).setEnabled(self.history.can_redo)
         menu.addSeparator()
@@ -213,7 +216,7 @@ class TextEditor(TextView):
             for attribute in event.attributes():
                 if attribute.type == QInputMethodEvent.AttributeType.Cursor:
                     units = attribute.start
-                    self.anchor = self.caret = start + offset_from_utf16(preedit, 0, units)
+                    self.place(start + offset_from_utf16(preedit, 0, units))
         self._announce(typed=True)
 
     def finish_composing(self) -> None:
@@ -224,7 +227,11 @@ class TextEditor(TextView):
             self._composing = None
             QGuiApplication.inputMethod().reset()
             self.history.record(span.start, "", span.of(self.text), typed=True)
-            self.anchor = self.caret = span.end
+            self.place(span.end)
+
+    def adopt_selection(self) -> None:
+        if not self._composing:
+            super().adopt_selection()
 
     def inputMethodQuery(self, query: Qt.InputMethodQuery) -> Any:
         start, end = self._composing or self.own_selection

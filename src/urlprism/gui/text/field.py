@@ -1,9 +1,9 @@
-"""A card around an editor, whose border shows the keyboard focus."""
+"""Editors in a card whose border shows the keyboard focus."""
 
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
 from urlprism.gui.text.editor import TextEditor
-from urlprism.gui.widgets import Card, Item, Margins, column, restyle
+from urlprism.gui.widgets import Card, Item, Margins, column, restyle, tooltip
 
 
 class EditorCard(Card):
@@ -17,3 +17,25 @@ class EditorCard(Card):
 
     def _show_focus(self, old: QWidget | None, new: QWidget | None) -> None:
         restyle(self, "active", new is self.editor)
+
+
+class Field(EditorCard):
+    """An exact text field that grows with its text. Enter is left to whatever holds it."""
+
+    def __init__(
+        self, name: str, placeholder: str = "", *, size: int = 14, most_lines: int = 3
+    ) -> None:
+        editor = TextEditor(name, size=size, placeholder=placeholder, single_line=True)
+        editor.most_lines = most_lines
+        inset = size // 4
+        super().__init__(editor, margins=(6, inset, 2, inset))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.edited = editor.edited
+        editor.refused.connect(self._explain)
+
+    @property
+    def text(self) -> str:
+        return self.editor.text
+
+    def _explain(self, message: str) -> None:
+        QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tooltip(message), self)

@@ -81,6 +81,11 @@ class TextLayout:
                 return Span(piece.start, piece.end)
         return Span(offset, offset)
 
+    def without_line_end(self, line: Line) -> Line:
+        """Drop the LF mark, for our own text, where a line end is only layout."""
+        is_marked = self.text.endswith("\n", line.start, line.end)
+        return line._replace(pieces=line.pieces[:-1]) if is_marked else line
+
     def x_of(self, line: Line, offset: int) -> float:
         piece = next((piece for piece in line.pieces if offset < piece.end), None)
         return line.width if piece is None else self._x_in(piece, offset)

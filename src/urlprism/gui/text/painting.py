@@ -21,6 +21,7 @@ _ESCAPE_REACH = 12  # How far past a line's ends to look for an escape that wrap
 class Emphasis(Enum):
     """In painting order."""
 
+    PICKED = auto()
     CHANGED = auto()
     DIFFERENT = auto()
     HOVERED = auto()
@@ -43,6 +44,7 @@ def _styles(colours: Colours) -> dict[Emphasis, tuple[str | None, QPen | None]]:
         return QPen(QColor(colour), width, style, Qt.PenCapStyle.FlatCap)
 
     return {
+        Emphasis.PICKED: (colours.accent_soft, pen(colours.accent, 1)),
         Emphasis.CHANGED: (colours.changed_soft, pen(colours.good, 1)),
         Emphasis.DIFFERENT: (colours.different_soft, pen(colours.different, 2)),
         Emphasis.HOVERED: (colours.hovered, None),
@@ -148,11 +150,11 @@ def _paint_ascii(
 def _paint_edge_spaces(
     painter: QPainter, layout: TextLayout, piece: Piece, origin: QPointF
 ) -> None:
-    """Mark the spaces that no neighbour gives away: those at either end of the text or a line."""
+    """Mark the spaces that no neighbour gives away: those that start the text or end a line."""
     text, advance = layout.text, layout.metrics.advance
     own = text[piece.start : piece.end]
     offsets: list[int] = []
-    if text[piece.start - 1 : piece.start] in ("", "\n"):
+    if piece.start == 0:
         offsets += range(len(own) - len(own.lstrip(" ")))
     if text[piece.end : piece.end + 1] in ("", "\r", "\n"):
         offsets += range(len(own.rstrip(" ")), len(own))

@@ -16,13 +16,13 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu, QToolTip
 
 from urlprism.gui.look import look
-from urlprism.gui.painted import PaintedView
+from urlprism.gui.painted import PaintedView, is_drag
 from urlprism.gui.style import SCROLLBAR_WIDTH
 from urlprism.gui.text.layout import Line, TextLayout
 from urlprism.gui.text.metrics import Metrics, metrics_for
 from urlprism.gui.text.motions import motion_for, word_around
 from urlprism.gui.text.painting import Decoration, Emphasis, paint_lines
-from urlprism.gui.widgets import tooltip
+from urlprism.gui.widgets import popup_menu, tooltip
 from urlprism.spans import Span
 
 Key = QKeySequence.StandardKey
@@ -41,7 +41,9 @@ class TextView(PaintedView):
         self, name: str, *, size: int = 15, placeholder: str = "", least_lines: int = 1
     ) -> None:
         self._size = size
-        self.least_lines = least_lines
+        # The height that it asks for follows its text, between these.
+        self.least_lines = self.most_lines = least_lines
+        self.marks_line_ends = True
         self._layout: TextLayout | None = None
         self._line_count = 1
         super().__init__(name)
@@ -49,6 +51,9 @@ class TextView(PaintedView):
         # Asked only about the stretch that is on screen.
         self.decorate: Decorator = undecorated
         self.anchor = self.caret = 0
+        # What a selection grows from in either direction: a caret, a character or a word.
+        self._seed = Span(0, 0)
+        self._pressed_at: QPointF | None = None
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setCursor(Qt.CursorShape.IBeamCursor)
 
@@ -83,7 +88,7 @@ class TextView(PaintedView):
 
     def show_text(self, text: str) -> None:
         if text is not self.text and text != self.text:
-            self.anchor = self.caret = min(self.caret, len(text))
+            self.place(min(self.caret, len(text)))
         super().show_text(text)
 
     def relayout(self) -> None:
@@ -93,6 +98,8 @@ class TextView(PaintedView):
         if count != self._line_count:
             self._line_count = count
             self.line_count_changed.emit()
+            if self.most_lines > self.least_lines:
+                self.updateGeometry()
 
     def reveal(self, span: Span) -> None:
         layout, bar = self.text_layout, self.verticalScrollBar()
@@ -121,16 +128,29 @@ class TextView(PaintedView):
         layout = self.text_layout
         return layout.offset_at(layout.line(self._line_number_at(point)), point.x() - MARGIN)
 
-    def select(self, anchor: int, caret: int) -> None:
-        self.anchor, self.caret = anchor, caret
+    def place(self, start: int, end: int | None = None) -> None:
+        """Set this view's own selection, without telling anyone."""
+        self._seed = Span(start, start if end is None else end)
+        self.anchor, self.caret = self._seed
+
+    def select(self, start: int, end: int) -> None:
+        self.place(start, end)
+        self.announce_selection()
+
+    def _extend_to(self, offset: int) -> None:
+        start, end = self._seed
+        self.anchor, self.caret = (end, offset) if offset < start else (start, max(end, offset))
+        self.announce_selection()
+
+    def announce_selection(self) -> None:
         self.selection_asked.emit(self.own_selection)
         self.viewport().update()
 
     def select_all(self) -> None:
         self.select(0, len(self.text))
 
-    def forget_own_selection(self) -> None:
-        self.anchor = self.caret
+    def adopt_selection(self) -> None:
+        self.place(*(self.selected or (self.caret,)))
 
     def move_to(self, offset: int) -> None:
         """Go to an offset. With no caret to show, that selects the character there."""
@@ -148,17 +168,16 @@ class TextView(PaintedView):
             command()
         elif found := motion_for(event):
             motion, extends = found
-            here = self.own_selection if self.own_selection.length else self.selected_or_caret()
             if extends:
-                self.select(self.anchor, motion(self.text_layout, self.caret, self.page_lines))
+                target = motion(self.text_layout, self.caret, self.page_lines)
+                if target < self.caret and self.own_selection == self._seed:
+                    target = motion(self.text_layout, self._seed.start, self.page_lines)
+                self._extend_to(target)
             else:
-                self.move_to(self.destination(event, motion, here))
+                self.move_to(self.destination(event, motion, self.own_selection))
             self.reveal(Span(self.caret, self.caret) if extends else self.own_selection)
         else:
             event.ignore()
-
-    def selected_or_caret(self) -> Span:
-        return self.selected or self.own_selection
 
     def destination(
         self, event: QKeyEvent, motion: Callable[[TextLayout, int, int], int], here: Span
@@ -170,8 +189,9 @@ class TextView(PaintedView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
+        self._pressed_at = event.position()
         if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            self.select(self.anchor, self.offset_at(event.position()))
+            self._extend_to(self.offset_at(event.position()))
         else:
             self.click(event.position())
 
@@ -182,24 +202,24 @@ class TextView(PaintedView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not event.buttons() & Qt.MouseButton.LeftButton:
             super().mouseMoveEvent(event)
-        elif (offset := self.offset_at(event.position())) != self.anchor:
-            self.select(self.anchor, offset)
-            self.reveal(Span(offset, offset))
+        elif is_drag(self._pressed_at, event.position()):
+            self._pressed_at = None
+            self._extend_to(self.offset_at(event.position()))
+            self.reveal(Span(self.caret, self.caret))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if cell := self.span_at(event.position()):
+            self._pressed_at = event.position()
             self.select(*word_around(self.text, cell))
 
     def context_menu(self) -> QMenu:
-        menu = QMenu(self)
+        menu = popup_menu(self)
         menu.addAction("&Copy", self.copy)
         menu.addAction("Select &All", self.select_all)
         return menu
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = self.context_menu()
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.popup(event.globalPos())
+        self.context_menu().popup(event.globalPos())
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
@@ -220,6 +240,8 @@ class TextView(PaintedView):
             painter.translate(MARGIN, 0)
             if self.text:
                 decorations = self.decorations(Span(lines[0].start, lines[-1].end))
+                if not self.marks_line_ends:
+                    lines = [self.text_layout.without_line_end(line) for line in lines]
                 paint_lines(painter, self.text_layout, lines, decorations, colours)
             else:
                 painter.setFont(look().sans(self._size - 2))
@@ -234,7 +256,8 @@ class TextView(PaintedView):
         self.paint_focus_ring(painter)
 
     def sizeHint(self) -> QSize:
-        return QSize(200, self.least_lines * self.metrics.line_height)
+        return QSize(200, self.minimumSizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(40, self.least_lines * self.metrics.line_height)
+        lines = max(self.least_lines, min(self._line_count, self.most_lines))
+        return QSize(40, lines * self.metrics.line_height)

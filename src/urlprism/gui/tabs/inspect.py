@@ -1,25 +1,28 @@
 """Arranges the panes that inspect one input."""
 
-from PySide6.QtWidgets import QWidget
-
 from urlprism.gui.panes.bytes import BytesPane
 from urlprism.gui.panes.encoders import EncodersPane
 from urlprism.gui.panes.input import InputPane
+from urlprism.gui.panes.parts import PartsPane
 from urlprism.gui.panes.stack import StackPane
 from urlprism.gui.session import Session
 from urlprism.gui.splitter import Splitter
+from urlprism.gui.tabs.tab import PAGE_MARGINS, Tab
 from urlprism.gui.widgets import column
 
 
-class InspectTab(QWidget):
+class InspectTab(Tab):
     def __init__(self) -> None:
         super().__init__()
         session = self.session = Session(self)
         self.input = InputPane(session)
+        self.main_editor = self.input.editor
         self.encoders = EncodersPane(session)
         self.stack = StackPane(session)
         self.bytes = BytesPane(session)
+        self.parts = PartsPane(session)
         left = Splitter("left", {self.encoders: 172, self.stack: 205, self.bytes: 295})
-        whole = Splitter("input", {self.input: 70, left: 690})
-        self.setLayout(column(whole, margins=(12, 10, 12, 10)))
+        columns = Splitter("columns", {left: 800, self.parts: 444}, across=True)
+        whole = Splitter("input", {self.input: 70, columns: 690})
+        self.setLayout(column(whole, margins=PAGE_MARGINS))
         session.analysed.emit()

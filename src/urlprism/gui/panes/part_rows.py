@@ -1,0 +1,95 @@
+"""Lays out and paints one row of the Parts tree."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
+
+from urlprism.gui.drawing.cells import write
+from urlprism.gui.look import look
+from urlprism.gui.outline import Row
+from urlprism.gui.text.layout import TextLayout
+from urlprism.gui.text.metrics import metrics_for
+from urlprism.gui.text.painting import Decoration, paint_lines
+from urlprism.spans import Span
+from urlprism.unicode.visible import with_marks
+
+_LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
+_MOST_SHOWN = 160
+_CONTEXT = 6
+
+
+def row_height() -> int:
+    return look().px(25)
+
+
+def indent_of(row: Row) -> int:
+    """Give the x of a row's name. Deep levels indent less, so that the name stays in view."""
+    depth = len(row.path) - 1
+    return look().px(20 + 12 * min(depth, 5) + 3 * max(0, depth - 5))
+
+
+def name_width(row: Row) -> int:
+    name = with_marks(row.part.title[:60])
+    return indent_of(row) + QFontMetrics(look().sans(12)).horizontalAdvance(name) + look().px(14)
+
+
+class RowLayout:
+    """One line of the value: its start, or the stretch around `focus` if that lies further on."""
+
+    def __init__(self, row: Row, box: QRectF, value_x: float, focus: Span | None) -> None:
+        self.row, self.box, self.value_x = row, box, value_x
+        style, text = look(), row.part.plain
+        room = box.right() - value_x - style.px(10)
+        measure = QFontMetrics(style.sans(11))
+        metrics = metrics_for(style, 13)
+        note_room = max(room * 0.45, room - (len(row.summary or text) + 3) * metrics.advance)
+        self.note = measure.elidedText(
+            with_marks(row.note), Qt.TextElideMode.ElideRight, int(note_room)
+        )
+        room -= measure.horizontalAdvance(self.note) + metrics.advance
+        self.start = 0
+        self.layout = TextLayout(text[:_MOST_SHOWN], metrics, room)
+        if focus and focus.start >= self.layout.line(0).end:
+            self.start = max(0, focus.start - _CONTEXT)
+            self.layout = TextLayout(text[self.start : self.start + _MOST_SHOWN], metrics, room)
+        self.line = self.layout.line(0)
+
+    def cell_at(self, x: float) -> Span | None:
+        cell = None if self.row.summary else self.layout.cell_at(self.line, x - self.value_x)
+        return cell and cell.shifted(self.start)
+
+    def paint(self, painter: QPainter, decorations: list[Decoration]) -> None:
+        row, box, style = self.row, self.box, look()
+        colours, indent = style.colours, indent_of(row)
+        if row.part.parts:
+            self._paint_arrow(painter, QPointF(indent - style.px(9), box.center().y()))
+        room = int(self.value_x - indent - style.px(6))
+        name = QFontMetrics(style.sans(12)).elidedText(
+            with_marks(row.part.title[:60]), Qt.TextElideMode.ElideRight, room
+        )
+        ink = colours.text if row.part.key else colours.muted
+        write(painter, box.adjusted(indent, 0, 0, 0), name, style.sans(12), ink, _LEFT)
+        ink = colours.error if row.part.is_escaped and row.part.stack.depth > 1 else colours.muted
+        write(painter, box.adjusted(0, 0, -style.px(6), 0), self.note, style.sans(11), ink, _RIGHT)
+        if row.summary:
+            value = box.adjusted(self.value_x, 0, 0, 0)
+            write(painter, value, row.summary, style.sans(12), colours.muted, _LEFT)
+            return
+        metrics = self.layout.metrics
+        painter.save()
+        painter.translate(self.value_x, box.y() + (box.height() - metrics.line_height) // 2)
+        moved = [each._replace(span=each.span.shifted(-self.start)) for each in decorations]
+        paint_lines(painter, self.layout, [self.line], moved, colours)
+        painter.setFont(metrics.font)
+        painter.setPen(QColor(colours.muted))
+        if self.start:
+            painter.drawText(QPointF(-metrics.advance, metrics.baseline), "…")
+        if self.start + self.line.end < len(row.part.plain):
+            painter.drawText(QPointF(self.line.width, metrics.baseline), "…")
+        painter.restore()
+
+    def _paint_arrow(self, painter: QPainter, centre: QPointF) -> None:
+        corners = ((-3.5, -2), (3.5, -2), (0, 2.5))
+        points = [QPointF(x, y) if self.row.is_open else QPointF(y, x) for x, y in corners]
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(look().colours.muted))
+        painter.drawPolygon([centre + point * look().zoom for point in points])

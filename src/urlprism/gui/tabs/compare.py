@@ -1,0 +1,118 @@
+"""The Compare tab: two URLs, a verdict, the differences, and the steps of normalising."""
+
+from functools import partial
+
+from urlprism.gui.background import QUICK_LENGTH, Background
+from urlprism.gui.tabs.tab import PAGE_MARGINS, Tab
+from urlprism.gui.text.field import Field
+from urlprism.gui.text.painting import Emphasis
+from urlprism.gui.text.table import Cell, Code, TextTable, Words, against
+from urlprism.gui.widgets import Button, Card, CopyButton, Heading, Label, column, row, scrolling
+from urlprism.url.comparison import Comparison, Difference, How, Verdict, compare
+from urlprism.url.normal import Step, normalize
+from urlprism.wording import shortened
+
+_EXAMPLE = (
+    "HTTPS://Shop.example:443/a/../caf%c3%a9?q=green+tea&page=1",
+    "https://shop.example/café?q=green%20tea&page=2",
+)
+_HEADLINES = {
+    Verdict.IDENTICAL: ("= Identical", "good"),
+    Verdict.EQUIVALENT: ("≈ Equivalent", "good"),
+    Verdict.DIFFERENT: ("≠ Different", "error"),
+}
+_MOST_DIFFERENCES = 100
+_CARD_MARGINS = (12, 10, 8, 10)
+
+
+class CompareTab(Tab):
+    def __init__(self) -> None:
+        super().__init__()
+        self._background = Background(self)
+        self.fields = [Field(f"URL {side}", "Paste a URL", size=15) for side in "AB"]
+        self.main_editor = self.fields[0].editor
+        self.headline, self.explanation = Label(), Label(kind="muted", wrap=True)
+        self.headline.setObjectName("headline")
+        self.example = Button("Try an example", self._fill_example)
+        self.differences = TextTable("Difference", 0, 0, 1, 1, size=14)
+        self.steps = [TextTable(f"Normalising {side}", 1) for side in "AB"]
+        inputs, normals = [], []
+        for side, field, steps in zip("AB", self.fields, self.steps, strict=True):
+            field.edited.connect(self._compare)
+            inputs.append(row(Label(side, "title"), (field, 1), margins=(2, 0, 0, 0)))
+            copy = CopyButton(partial(_normal_form, field), name=f"Copy the normal form of {side}")
+            card = Card(column(scrolling(column(steps, 1, margins=_CARD_MARGINS))))
+            normals.append((column(Heading(f"Normalising {side}", copy), (card, 1)), 1))
+        verdict = row(self.headline, (self.explanation, 1), self.example, spacing=12)
+        result = scrolling(column(verdict, self.differences, 1, spacing=10, margins=_CARD_MARGINS))
+        self.setLayout(
+            column(
+                *inputs,
+                (Card(column(result)), 1),
+                (row(*normals, spacing=12), 1),
+                spacing=8,
+                margins=PAGE_MARGINS,
+            )
+        )
+        self._compare()
+
+    def entered(self, inspected: str) -> None:
+        a, b = self.fields
+        if not a.text and not b.text:
+            a.editor.set_text(inspected)
+        (b if a.text else a).setFocus()
+
+    def _fill_example(self) -> None:
+        for field, text in zip(self.fields, _EXAMPLE, strict=True):
+            field.editor.set_text(text)
+
+    def _compare(self) -> None:
+        a, b = (field.text for field in self.fields)
+        self._background.run(
+            lambda: compare(a, b), partial(self._show, a, b), quick=len(a + b) <= QUICK_LENGTH
+        )
+        if self._background.busy:
+            self.explanation.say("Comparing…")
+
+    def _show(self, a: str, b: str, comparison: Comparison) -> None:
+        for table, text, steps in zip(self.steps, (a, b), comparison.steps, strict=True):
+            table.show_rows(_step_rows(text, steps))
+        self.example.setVisible(not b)
+        self.headline.setVisible(bool(a and b))
+        if not (a and b):
+            self.explanation.say("Give two URLs, to see whether they are the same and where not.")
+            self.differences.show_rows([])
+            return
+        self.headline.say(*_HEADLINES[comparison.verdict])
+        self.explanation.say(comparison.explanation)
+        found = [*comparison.differences, *comparison.spellings]
+        rows: list[list[Cell]] = [
+            [Words(title, "title") for title in ("Part", "Difference", "A", "B")]
+        ]
+        rows += map(_difference_row, found[:_MOST_DIFFERENCES])
+        if more := len(found[_MOST_DIFFERENCES:]):
+            rows.append([Words(f"and {more:,} more; urlprism compare lists them all", columns=4)])
+        self.differences.show_rows(rows if found else [])
+
+
+def _normal_form(field: Field) -> str | None:
+    return normalize(field.text) or None
+
+
+def _difference_row(difference: Difference) -> list[Cell]:
+    a, b = difference.a, difference.b
+    return [
+        Words(shortened(difference.label), ""),
+        Words(difference.how.words, "muted" if difference.how is How.SPELLING else "error"),
+        *(Words("none") if x is None else against(x, y or "") for x, y in ((a, b), (b, a))),
+    ]
+
+
+def _step_rows(text: str, steps: tuple[Step, ...]) -> list[list[Cell]]:
+    if not steps:
+        return [[Words("Already in normal form")], [Code(text)]] if text else []
+    rows: list[list[Cell]] = []
+    for number, step in enumerate(steps, 1):
+        rows += [[Words(f"{number}. {step.name}")], [against(step.text, text, Emphasis.CHANGED)]]
+        text = step.text
+    return rows

@@ -1,0 +1,61 @@
+"""A list of rows of fields that the user can lengthen and shorten."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from urlprism.gui.text.field import Field
+from urlprism.gui.widgets import Button, Heading, column, row
+
+
+class FieldList(QWidget):
+    changed = Signal()
+
+    def __init__(self, title: str, noun: str, *placeholders: str) -> None:
+        super().__init__()
+        self._noun, self._placeholders = noun, placeholders
+        self.lines: dict[QWidget, list[Field]] = {}
+        self.add_button = Button("Add", self._add_and_focus, name=f"Add a {noun}")
+        self._box = column(Heading(title, self.add_button))
+        self.setLayout(self._box)
+        self.add()
+
+    @property
+    def values(self) -> list[tuple[str, ...]]:
+        return [tuple(field.text for field in fields) for fields in self.lines.values()]
+
+    def add(self, *texts: str) -> Field:
+        line = QWidget()
+        fields = [Field(f"{self._noun}: {hint}", hint) for hint in self._placeholders]
+        remove = Button("✕", partial(self._remove, line), name=f"Remove this {self._noun}")
+        line.setLayout(row(*((field, n) for n, field in enumerate(fields, 1)), remove, spacing=4))
+        previous: QWidget = self.add_button
+        if self.lines:
+            previous = list(self.lines)[-1].findChildren(Button)[-1]
+        self._box.addWidget(line)
+        self.lines[line] = fields
+        for widget in (*(field.editor for field in fields), remove):
+            QWidget.setTabOrder(previous, widget)
+            previous = widget
+        for field, text in zip(fields, texts, strict=False):
+            field.editor.reset(text)
+        for field in fields:
+            field.edited.connect(self.changed)
+        self.changed.emit()
+        return fields[0]
+
+    def set_values(self, values: list[tuple[str, ...]]) -> None:
+        for line in list(self.lines):
+            self._remove(line)
+        for texts in values:
+            self.add(*texts)
+
+    def _add_and_focus(self) -> None:
+        self.add().setFocus()
+
+    def _remove(self, line: QWidget) -> None:
+        del self.lines[line]
+        line.hide()
+        line.deleteLater()
+        self.changed.emit()

@@ -1,0 +1,16 @@
+"""What the window needs of every tab."""
+
+from PySide6.QtWidgets import QWidget
+
+from urlprism.gui.text.editor import TextEditor
+
+PAGE_MARGINS = (12, 10, 12, 10)
+
+
+class Tab(QWidget):
+    # Takes the keyboard when the tab opens, and the Edit menu's commands when nothing else does.
+    main_editor: TextEditor
+
+    def entered(self, inspected: str) -> None:
+        """Called on opening, with the Inspect tab's input as a starting point."""
+        self.main_editor.setFocus()

@@ -1,0 +1,57 @@
+"""Holds the tabs. Each but the first is imported and built when it is first opened."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from urlprism.gui.tabs.inspect import InspectTab
+from urlprism.gui.tabs.tab import Tab
+from urlprism.gui.widgets import scrolling
+
+
+class Tabs(QStackedWidget):
+    titles = ("Inspect", "Compare", "Build")
+
+    def __init__(self, inspector: InspectTab, inspect_text: Callable[[str], None]) -> None:
+        super().__init__()
+        self._inspector, self._inspect_text = inspector, inspect_text
+        self._built: dict[str, tuple[Tab, QWidget]] = {}
+        self.bar = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
+        self.bar.setAccessibleName("Tabs")
+        self.bar.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The View menu has their keys.
+        for title in self.titles:
+            self.bar.addTab(title)
+        self.bar.currentChanged.connect(self._show)
+        self._show(0)
+
+    @property
+    def current(self) -> Tab:
+        return self._built[self.titles[self.bar.currentIndex()]][0]
+
+    def open(self, title: str) -> None:
+        self.bar.setCurrentIndex(self.titles.index(title))
+
+    def step(self, by: int) -> None:
+        self.bar.setCurrentIndex((self.bar.currentIndex() + by) % len(self.titles))
+
+    def _show(self, index: int) -> None:
+        title = self.titles[index]
+        if title not in self._built:
+            tab = self._build(title)
+            self._built[title] = tab, scrolling(tab)
+            self.addWidget(self._built[title][1])
+        tab, page = self._built[title]
+        self.setCurrentWidget(page)
+        tab.entered(self._inspector.main_editor.text)
+
+    def _build(self, title: str) -> Tab:
+        if title == "Compare":
+            from urlprism.gui.tabs.compare import CompareTab
+
+            return CompareTab()
+        if title == "Build":
+            from urlprism.gui.tabs.build import BuildTab
+
+            return BuildTab(self._inspect_text)
+        return self._inspector

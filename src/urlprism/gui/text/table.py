@@ -1,0 +1,94 @@
+"""A table of labels and exact, selectable text. Each filling reuses the widgets of the last."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+
+from urlprism.gui.text.painting import Decoration, Emphasis
+from urlprism.gui.text.view import TextView
+from urlprism.gui.widgets import Label
+from urlprism.spans import Span, smallest_edit
+
+
+class Words(NamedTuple):
+    text: str
+    kind: str = "muted"
+    columns: int = 1
+
+
+class Code(NamedTuple):
+    text: str
+    marks: Sequence[Decoration] = ()
+    columns: int = 1
+
+
+Cell = Words | Code
+
+
+def against(text: str, other: str, emphasis: Emphasis = Emphasis.DIFFERENT) -> Code:
+    """Mark the stretch in which a text differs from another."""
+    return Code(text, [Decoration(smallest_edit(text, other).span, emphasis)])
+
+
+class CodeView(TextView):
+    """Text that is as tall as its lines, and keeps its selection to itself."""
+
+    def __init__(self, name: str, *, size: int = 13, most_lines: int = 4) -> None:
+        super().__init__(name, size=size)
+        self.most_lines = most_lines
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.selection_asked.connect(self._light_own)
+
+    def _light_own(self, span: Span) -> None:
+        self.light_up(span if span.length else None, None)
+
+    def show_code(self, code: Code) -> None:
+        self.decorate = lambda within: code.marks
+        self.light_up(None, None)
+        self.show_text(code.text)
+
+
+class TextTable(QWidget):
+    def __init__(self, name: str, *stretches: int, size: int = 13) -> None:
+        super().__init__()
+        self._name, self._size, self._stretches = name, size, stretches
+        self.rows: Sequence[Sequence[Cell]] = ()
+        self._widgets: dict[tuple[int, int, int, type], Label | CodeView] = {}
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setHorizontalSpacing(12)
+        self._grid.setVerticalSpacing(size // 3)
+        for index, stretch in enumerate(stretches):
+            self._grid.setColumnStretch(index, stretch)
+
+    def show_rows(self, rows: Sequence[Sequence[Cell]]) -> None:
+        self.rows = rows
+        used = set()
+        for line, cells in enumerate(rows):
+            at = 0
+            for cell in cells:
+                widget = self._widget(line, at, cell)
+                if isinstance(widget, CodeView) and isinstance(cell, Code):
+                    widget.setAccessibleName(f"{self._name}: {cells[0].text[:40]}")
+                    widget.show_code(cell)
+                elif isinstance(widget, Label) and isinstance(cell, Words):
+                    widget.say(cell.text, cell.kind)
+                used.add(widget)
+                at += cell.columns
+        for widget in self._widgets.values():
+            widget.setVisible(widget in used)
+
+    def _widget(self, line: int, at: int, cell: Cell) -> Label | CodeView:
+        key = line, at, cell.columns, type(cell)
+        if key not in self._widgets:
+            widget: Label | CodeView
+            if isinstance(cell, Code):
+                widget = CodeView(self._name, size=self._size)
+            else:
+                widget = Label(wrap=any(self._stretches[at : at + cell.columns]))
+                widget.setContentsMargins(2, self._size // 8, 0, 0)
+            self._grid.addWidget(widget, line, at, 1, cell.columns, Qt.AlignmentFlag.AlignTop)
+            self._widgets[key] = widget
+        return self._widgets[key]

@@ -1,0 +1,1 @@
+"""Whole URLs: splitting, the two standards, editing, comparing and building."""

@@ -1,0 +1,122 @@
+"""Changes, adds and removes decoded values. Each gives edits of the input and touches no more."""
+
+import re
+
+from urlprism.codec.encoder import encode_bytes
+from urlprism.codec.modes import COMPONENT
+from urlprism.codec.surrogates import exact_bytes
+from urlprism.spans import Edit, LinkedText, NotEditableError, Span, smallest_edit
+from urlprism.url.json_text import is_json, quoted
+from urlprism.url.part import Part, Role, Shape
+from urlprism.url.split import SCHEME, split
+
+# Parts that have no escaping to protect a delimiter with.
+_SPELLING = {
+    Role.SCHEME: (SCHEME, "a scheme is a letter, then letters, digits, + - or ."),
+    Role.HOST: (r"[^/\\?#@:\s]*|\[[^/\\?#@\s]*\]", "a host can't hold / \\ ? # @ : or a space"),
+    Role.LABEL: (r"[^/\\?#@:\s]+", "a label can't be empty or hold / \\ ? # @ : or a space"),
+    Role.PORT: ("[0-9]*", "a port is a number"),
+    Role.NAMESPACE: ("[A-Za-z0-9-]+", "a namespace is letters, digits and hyphens"),
+    Role.MEDIA_TYPE: ("[^,#]*", "a media type can't hold , or #"),
+}
+
+
+def why_not_editable(part: Part) -> str | None:
+    if part.parts and not part.is_escaped and part.role in _EDITED_BY_PIECE:
+        return f"edit the pieces of the {part.role} one by one, so that each is encoded by itself"
+    if part.role in (Role.PATH, Role.QUERY):
+        return f"the {part.role} is empty; add to it instead"
+    try:
+        part.value.write_back([])
+    except NotEditableError as error:
+        return str(error)
+    return None
+
+
+_EDITED_BY_PIECE = (Role.PATH, Role.QUERY, Role.FRAGMENT, Role.R_COMPONENT, Role.Q_COMPONENT)
+
+
+def change_value(part: Part, new: str) -> list[Edit]:
+    if reason := why_not_editable(part):
+        raise NotEditableError(reason)
+    if new == part.plain:
+        return []
+    _check_spelling(part, new)
+    value = part.value
+    if part.role is Role.MEMBER and not _is_json_string(part) and not is_json(new):
+        new = quoted(new)
+    if not part.has_value:
+        return part.raw.write_back([Edit(Span(0, 0), "=" + _escaped(new))])
+    if part.role is Role.HOST and part.stack.depth:
+        value = part.raw
+    return value.write_back([smallest_edit(value.text, new)])
+
+
+def rename(part: Part, name: str) -> list[Edit]:
+    if part.key is None:
+        raise NotEditableError(f"a {part.role} has no name to change")
+    return change_value(part.key, name)
+
+
+def remove(part: Part) -> list[Edit]:
+    if part.extent is None:
+        raise NotEditableError(f"the {part.title} can't be removed by itself")
+    return part.extent.text.write_back([Edit(part.extent.span, "")])
+
+
+def can_add_to(part: Part) -> bool:
+    return part.shape not in (Shape.LEAF, Shape.OTHER)
+
+
+def takes_names(part: Part) -> bool:
+    return part.shape not in (Shape.PATH, Shape.ARRAY)
+
+
+def add(container: Part, name: str, value: str) -> list[Edit]:
+    """Append a parameter, segment or member. Segments and items of an array have no name."""
+    text = container.value if container.is_escaped else container.raw
+    shape, end = container.shape, len(text.text)
+    pair = f"{_escaped(name)}={_escaped(value)}"
+    if shape is Shape.URL:
+        if query := container.child(Role.QUERY) or container.child(Role.Q_COMPONENT):
+            return add(query, name, value)
+        if container.child(Role.MEDIA_TYPE):
+            raise NotEditableError("a data: URL has no parameters")
+        found = split(text.text)
+        opener = "?=" if container.child(Role.NAMESPACE) else "?"
+        return _insert(text, (found.query or found.path).end, opener + pair)
+    if shape is Shape.QUERY:
+        return _insert(text, end, f"&{pair}" if container.parts else pair)
+    if shape is Shape.PATH:
+        _check_segment(value)
+        return _insert(text, end, ("" if text.text.endswith("/") else "/") + _escaped(value))
+    if shape in (Shape.OBJECT, Shape.ARRAY):
+        member = (f"{quoted(name)}:" if shape is Shape.OBJECT else "") + quoted(value)
+        inside = text.text.rstrip()[:-1].rstrip()
+        return _insert(text, len(inside), f",{member}" if container.parts else member)
+    raise NotEditableError(f"the {container.title} holds no list to add to")
+
+
+def _insert(text: LinkedText, offset: int, new: str) -> list[Edit]:
+    return text.write_back([Edit(Span(offset, offset), new)])
+
+
+def _escaped(text: str) -> str:
+    return encode_bytes(exact_bytes(text), COMPONENT)
+
+
+def _check_spelling(part: Part, new: str) -> None:
+    if part.role is Role.SEGMENT:
+        _check_segment(new)
+    if part.role in _SPELLING and not re.fullmatch(_SPELLING[part.role][0], new):
+        raise NotEditableError(_SPELLING[part.role][1])
+
+
+def _check_segment(segment: str) -> None:
+    if segment in (".", ".."):
+        raise NotEditableError(f"no encoding protects a {segment} segment: it would move the path")
+
+
+def _is_json_string(member: Part) -> bool:
+    """A number or an object is a slice of its container; a string is unescaped from one."""
+    return member.extent is not None and member.raw.source is not member.extent.text

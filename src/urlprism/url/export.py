@@ -1,0 +1,34 @@
+"""Copies parameters out, as JSON or as a table for a spreadsheet."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Sequence
+
+from urlprism.url.part import Part
+
+# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+_NOT_LEFT_ALONE = re.compile(
+    r"[\s\ufeff]*+(?:[=+\-@'＝＋－＠#]|[$€£(.]?\d|(?:true|false)\s*\Z"
+    r"|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+[\s/.-]*+\d)",
+    re.IGNORECASE,
+)
+
+
+def params_as_json(params: Sequence[Part]) -> str:
+    """A list keeps order and repeats; a parameter without = has the value null."""
+    pairs = [{"name": p.name, "value": p.plain if p.has_value else None} for p in params]
+    return json.dumps(pairs, ensure_ascii=False, indent=2)
+
+
+def params_as_table(params: Sequence[Part]) -> str:
+    table = io.StringIO()
+    writer = csv.writer(table, dialect="excel-tab")
+    writer.writerow(("name", "value"))
+    writer.writerows((_as_text(param.name or ""), _as_text(param.plain)) for param in params)
+    return table.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    return f"'{cell}" if _NOT_LEFT_ALONE.match(cell) else cell

@@ -1,0 +1,64 @@
+"""Finds the members of valid JSON, with the places that `json.loads` doesn't give."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from urlprism.spans import Edit, LinkedText, Span, write_back_as
+
+STRING = r'"(?:[^"\\]++|\\.)*+"'
+_TOKEN = re.compile(rf'{STRING}|[\[\]{{}}:,]|[^\s"\[\]{{}}:,]++')
+_ESCAPE = re.compile(
+    r"\\u[Dd][89ABab][0-9A-Fa-f]{2}\\u[Dd][C-Fc-f][0-9A-Fa-f]{2}|\\u[0-9A-Fa-f]{4}|\\[\"\\/bfnrt]"
+)
+
+
+class Member(NamedTuple):
+    key: Span | None
+    value: Span
+
+    @property
+    def start(self) -> int:
+        return (self.key or self.value).start
+
+
+def is_json(text: str) -> bool:
+    try:
+        json.loads(text, parse_int=str)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def members(text: str) -> Iterator[Member]:
+    """Yield what stands directly inside an object or array."""
+    depth, key, start, end = 0, None, None, 0
+    for token in _TOKEN.finditer(text):
+        mark = text[token.start()]
+        depth -= mark in "]}"
+        if depth == 0 or (depth == 1 and mark == ","):
+            if start is not None:
+                yield Member(key, Span(start, end))
+            key = start = None
+        elif depth == 1 and mark == ":" and start is not None:
+            key, start = Span(start, end), None
+        else:
+            start, end = token.start() if start is None else start, token.end()
+        depth += mark in "[{"
+
+
+def quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def unescaped(content: LinkedText) -> LinkedText:
+    """Read the inside of a string."""
+    edits = [
+        Edit(Span(*escape.span()), json.loads(f'"{escape[0]}"'))
+        for escape in _ESCAPE.finditer(content.text)
+    ]
+    return content.edited(edits, _ESCAPING)
+
+
+_ESCAPING = write_back_as(lambda text: quoted(text)[1:-1])

@@ -1,0 +1,120 @@
+"""One node in the tree of a URL's parts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from urlprism.codec.layers import Stack
+from urlprism.codec.tolerant import decode_linked
+from urlprism.spans import LinkedText, Span
+
+
+class Role(StrEnum):
+    ROOT = "root"
+    VALUE = "value"  # Bare text.
+    SCHEME = "scheme"
+    USER = "user"
+    PASSWORD = "password"
+    HOST = "host"
+    LABEL = "label"
+    PORT = "port"
+    PATH = "path"
+    SEGMENT = "segment"
+    QUERY = "query"
+    PARAM = "param"
+    FRAGMENT = "fragment"
+    PAYLOAD = "payload"
+    MEMBER = "member"  # Of a JSON object or array.
+    NAMESPACE = "namespace"
+    NAME = "name"
+    R_COMPONENT = "r-component"
+    Q_COMPONENT = "q-component"
+    MEDIA_TYPE = "media-type"
+    DATA = "data"
+
+
+class Shape(Enum):
+    """How a part's children are laid out, which says how to add one."""
+
+    LEAF = auto()
+    URL = auto()
+    PATH = auto()
+    QUERY = auto()
+    OBJECT = auto()
+    ARRAY = auto()
+    OTHER = auto()
+
+
+class Place(NamedTuple):
+    text: LinkedText
+    span: Span
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Part:
+    role: Role
+    stack: Stack
+    # Whether whoever receives it percent-decodes it, as opposed to a scheme or a JSON string.
+    is_escaped: bool = False
+    name: str | None = None
+    key: Part | None = None  # The name, as a part of its own.
+    has_value: bool = True  # False for `a`, as opposed to `a=`.
+    note: str = ""
+    shape: Shape = Shape.LEAF
+    parts: Sequence[Part] = ()
+    # What goes when the part is removed, with its delimiter; None if it must stay.
+    extent: Place | None = None
+
+    @property
+    def raw(self) -> LinkedText:
+        """The part as its container holds it."""
+        return self.stack.layers[0]
+
+    @property
+    def plain(self) -> str:
+        return self.stack.plain
+
+    @property
+    def span(self) -> Span:
+        return self.raw.to_input(self.raw.whole)
+
+    @property
+    def received(self) -> LinkedText:
+        """What a receiver reads. It decodes once, even where that changes nothing."""
+        if not self.is_escaped:
+            return self.raw
+        if self.stack.depth:
+            return self.stack.layers[1]
+        return decode_linked(self.raw, self.stack.peeling.reading(0), self.stack.kept)
+
+    @property
+    def value(self) -> LinkedText:
+        """The innermost layer. An edit of it is encoded at least as often as it is decoded."""
+        return self.stack.innermost if self.stack.depth else self.received
+
+    @property
+    def title(self) -> str:
+        if self.name is None:
+            return self.role.value
+        return self.name or "(no name)"
+
+    def child(self, role: Role) -> Part | None:
+        return next((part for part in self.parts if part.role is role), None)
+
+    def at(self, path: Sequence[int]) -> Part | None:
+        part = self
+        for index in path:
+            if index >= len(part.parts):
+                return None
+            part = part.parts[index]
+        return part
+
+    def walk(self) -> Iterator[Part]:
+        pending = [self]
+        while pending:
+            part = pending.pop()
+            yield part
+            pending += reversed(part.parts)

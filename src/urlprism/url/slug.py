@@ -1,0 +1,24 @@
+"""Makes a path segment that needs no escapes."""
+
+import re
+import unicodedata
+
+from urlprism.limits import check_size
+from urlprism.unicode.names import full_name
+
+_WORD = re.compile("[a-z0-9]+")
+_APOSTROPHE = re.compile(r"(?<=\w)['`](?=\w)")
+
+
+def slugify(text: str) -> str:
+    """Turn any title into lower-case ASCII words joined by hyphens."""
+    from anyascii import anyascii
+
+    check_size(text)
+    latin = _APOSTROPHE.sub("", anyascii(unicodedata.normalize("NFC", text)))
+    words = _WORD.findall(latin.lower())
+    if not words:
+        # A title of symbols alone still needs a segment, so it is named after them.
+        symbols = list(dict.fromkeys("".join(text.split())))[:3]
+        words = _WORD.findall(" ".join(map(full_name, symbols)).lower())
+    return "-".join(words)
