@@ -1,9 +1,11 @@
-"""Sets up .venv in the checkout when needed, then runs urlprism or its tests.
+"""Sets up .venv in the checkout when needed, then runs urlprism or one of its tools.
 
 python3 packaging/run.py                open the window
 python3 packaging/run.py decode a%20b   run any urlprism command
 python3 packaging/run.py test           run the tests; further arguments go to pytest
 python3 packaging/run.py lint           run ruff, mypy and import-linter
+python3 packaging/run.py bundle         build the stand-alone program in dist/ and smoke-test it
+python3 packaging/run.py benchmark      measure speed; further arguments go to benchmark.py
 """
 
 import hashlib
@@ -18,6 +20,7 @@ VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / "python")
 LINTERS = ("ruff check .", "ruff format --check .", "mypy", "lint-imports")
+TOOL_EXTRAS = {"bundle": "bundle", "benchmark": ""}
 
 
 def set_up(extra: str) -> None:
@@ -47,6 +50,10 @@ def main(arguments: "list[str]") -> int:
         set_up("lint")
         commands = (command.split() for command in LINTERS)
         return max(subprocess.call([SCRIPTS / tool, *rest], cwd=ROOT) for tool, *rest in commands)
+    if arguments and arguments[0] in TOOL_EXTRAS:
+        set_up(TOOL_EXTRAS[arguments[0]])
+        script = ROOT / "packaging" / f"{arguments[0]}.py"
+        return subprocess.call([PYTHON, script, *arguments[1:]])
     set_up("")
     return subprocess.call([PYTHON, "-m", "urlprism", *arguments])
 
