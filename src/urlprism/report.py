@@ -1,22 +1,30 @@
 """`inspect`: the one immutable result that both front ends draw."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from urlprism.codec.charsets import UTF8, Charset
 from urlprism.codec.encoder import encode_with
 from urlprism.codec.errors import CodecError
-from urlprism.codec.layers import Stack, peel
+from urlprism.codec.layers import Peeling, Stack, peel
 from urlprism.codec.modes import MAIN_MODES, Mode
+from urlprism.codec.tolerant import Reading, decode_tolerant
 from urlprism.limits import check_size
-from urlprism.spans import LinkedText
+from urlprism.readings.alternatives import Alternative, alternatives
+from urlprism.rules.catalogue import findings_in
+from urlprism.rules.rule import Finding
+from urlprism.rules.subject import Subject
+from urlprism.spans import Edit, LinkedText, apply_edits
 from urlprism.url.kinds import WHOLE_INPUT, Kind, kind_of
 from urlprism.url.part import Part, Role
 from urlprism.url.standards import Standards, read_standards
 from urlprism.url.tree import build_tree
+from urlprism.url.unwrap import Unwrapped, unwrap
 
 SCHEMA_VERSION = 1
+_MOST_ROUNDS_OF_FIXES = 8
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,8 @@ class Report:
 
     input: str
     base: str | None = None
+    charset: Charset = UTF8
+    unwraps: bool = True
 
     @cached_property
     def source(self) -> LinkedText:
@@ -35,7 +45,7 @@ class Report:
 
     @cached_property
     def stack(self) -> Stack:
-        return peel(self.source, syntax=WHOLE_INPUT)
+        return peel(self.source, Peeling(charset=self.charset), WHOLE_INPUT)
 
     @property
     def encoded(self) -> dict[str, str | None]:
@@ -50,12 +60,36 @@ class Report:
         return self.stack.plain
 
     @cached_property
+    def unwrapped(self) -> Unwrapped:
+        return unwrap(self.source)
+
+    @property
+    def found(self) -> LinkedText:
+        """The text that the parts and the findings describe."""
+        return self.unwrapped.text if self.unwraps else self.source
+
+    @property
+    def url(self) -> str | None:
+        return None if self.kind in (Kind.TEXT, Kind.QUERY) else self.found.text
+
+    @cached_property
+    def of_found(self) -> "Report":
+        """A report of the found text by itself."""
+        return self if self.found is self.source else Report(self.found.text, self.base)
+
+    @cached_property
+    def found_stack(self) -> Stack:
+        if self.found is self.source:
+            return self.stack
+        return peel(self.found, Peeling(charset=self.charset), WHOLE_INPUT)
+
+    @cached_property
     def kind(self) -> Kind:
-        return kind_of(self.input, has_base=self.base is not None)
+        return kind_of(self.found.text, has_base=self.base is not None)
 
     @cached_property
     def root(self) -> Part:
-        return build_tree(self.source, self.kind)
+        return build_tree(self.found, self.kind, Peeling(charset=self.charset))
 
     @property
     def parts(self) -> Sequence[Part]:
@@ -65,19 +99,83 @@ class Report:
     def standards(self) -> Standards:
         return read_standards(self.input, self.base)
 
-    def to_dict(self) -> dict[str, Any]:
-        standards = self.standards
+    @cached_property
+    def _subject(self) -> Subject:
+        return Subject(self.found, self.kind, self.root)
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return findings_in(self._subject)
+
+    def readings_of(self, part: Part) -> list[Alternative]:
+        is_value = part.is_escaped or part.role in (Role.VALUE, Role.MEMBER)
+        return alternatives(part.stack, self._subject.hints) if is_value else []
+
+    @cached_property
+    def readings(self) -> list[Alternative]:
+        """Other readings of the whole: each value that has one is read in its own way."""
+        edits: dict[str, list[Edit]] = {}
+        for value in self._subject.values:
+            for text, how in () if value.is_nested else self.readings_of(value.part):
+                if span := value.raw.project(value.raw.whole, self.stack.innermost):
+                    edits.setdefault(how, []).append(Edit(span, text))
+        found = [Alternative(apply_edits(self.plain, each), how) for how, each in edits.items()]
+        if "+" in self.input and self.kind in (Kind.TEXT, Kind.RELATIVE, Kind.QUERY):
+            found.append(Alternative(decode_tolerant(self.input, Reading(True)), "form"))
+        return found
+
+    def with_safe_fixes(self) -> "Report":
+        """Apply the fixes that leave no doubt, until none is left."""
+        report = self
+        for _ in range(_MOST_ROUNDS_OF_FIXES):
+            fixes = (
+                each.fix for each in report.findings if each.hit.remedy and each.hit.remedy.safe
+            )
+            edits: list[Edit] = []
+            for edit in sorted(edit for fix in fixes if fix for edit in fix.edits):
+                if not edits or edits[-1].span.end <= edit.span.start:
+                    edits.append(edit)
+            if not edits:
+                break
+            report = replace(report, input=apply_edits(report.input, edits))
+        return report
+
+    def verdict_dict(self) -> dict[str, Any]:
+        """Give the part of `to_dict()` that `check` prints."""
         return {
             "schema": SCHEMA_VERSION,
             "input": self.input,
+            "url": self.url,
+            "findings": [finding.to_dict() for finding in self.findings],
+        }
+
+    def to_dict(self) -> dict[str, Any]:
+        standards = self.standards
+        return {
+            **self.verdict_dict(),
             "encoded": self.encoded,
-            **_stack_dict(self.stack),
+            **_stack_dict(self.stack, self.readings),
+            "unwrapped": list(self.unwrapped.steps) if self.unwraps else [],
             "kind": str(self.kind),
-            "parts": [_part_dict(part) for part in self.parts],
+            "parts": [self._part_dict(part) for part in self.parts],
             "whatwg": standards.browser and standards.browser.to_dict(),
             "whatwg_error": standards.browser_rejection and standards.browser_rejection.to_dict(),
             "rfc3986": standards.rfc.to_dict(),
         }
+
+    def _part_dict(self, part: Part) -> dict[str, Any]:
+        described = {
+            "role": str(part.role),
+            "name": part.name,
+            "raw": part.raw.text,
+            "span": list(part.span),
+            **_stack_dict(part.stack, self.readings_of(part)),
+            "note": part.note or None,
+            "parts": [self._part_dict(child) for child in part.parts],
+        }
+        if part.role is Role.PARAM and part.key:
+            described |= {"raw_name": part.key.raw.text, "has_value": part.has_value}
+        return described
 
 
 def inspect(text: str, *, base: str | None = None) -> Report:
@@ -87,27 +185,13 @@ def inspect(text: str, *, base: str | None = None) -> Report:
     return Report(text, base)
 
 
-def _stack_dict(stack: Stack) -> dict[str, Any]:
+def _stack_dict(stack: Stack, readings: list[Alternative]) -> dict[str, Any]:
     return {
         "layers": [{"text": layer.text} for layer in stack.layers],
         "plain": stack.plain,
         "stopped": stack.stop and stack.stop.reason,
+        "readings": [reading._asdict() for reading in readings],
     }
-
-
-def _part_dict(part: Part) -> dict[str, Any]:
-    described = {
-        "role": str(part.role),
-        "name": part.name,
-        "raw": part.raw.text,
-        "span": list(part.span),
-        **_stack_dict(part.stack),
-        "note": part.note or None,
-        "parts": [_part_dict(child) for child in part.parts],
-    }
-    if part.role is Role.PARAM and part.key:
-        described |= {"raw_name": part.key.raw.text, "has_value": part.has_value}
-    return described
 
 
 def _encoded_or_none(text: str, mode: Mode) -> str | None:

@@ -24,7 +24,7 @@ def test_cases(case):
 @pytest.mark.parametrize(
     ("text", "plain", "reason"),
     [
-        ("%25bacon%25", "%bacon%", "%ba into bytes that aren't UTF-8"),
+        ("%25bacon%25", "%bacon%", "%ba into bytes that aren't text"),
         ("%25face%2520", "%face%20", "%fa into bytes"),
         ("%2541%25", "%41%", "literal %"),
         ("mix%2020%2550", "mix 20%50", "percentage"),

@@ -64,7 +64,7 @@ def test_parts_rejoin_to_the_input(text):
     raw = {part["role"]: part["raw"] for part in report["parts"]}
     templates = {"user": "{}", "password": ":{}", "host": "@{}" if "user" in raw else "{}"}
     templates |= {"scheme": "{}://", "port": ":{}", "path": "{}", "query": "?{}", "fragment": "#{}"}
-    assert "".join(templates[role].format(value) for role, value in raw.items()) == report["input"]
+    assert "".join(templates[role].format(value) for role, value in raw.items()) == report["url"]
     for part in report["parts"]:
         assert report["input"][slice(*part["span"])] == part["raw"]
         if part["role"] == "query":

@@ -5,7 +5,9 @@ from collections.abc import Callable
 
 from urlprism.cli import commands
 from urlprism.cli.terminal import Output
-from urlprism.codec.modes import MODES, mode_named
+from urlprism.codec.charsets import charset_named
+from urlprism.codec.modes import MODES, Mode
+from urlprism.codec.platforms import decoder_named, encoder_named
 from urlprism.version import __version__
 
 Command = Callable[[Namespace, Output], int]
@@ -31,13 +33,20 @@ def _add_input(parser: ArgumentParser) -> None:
     parser.add_argument("--whole", action="store_true", help="take it all as one exact input")
 
 
-def _add_codec_options(parser: ArgumentParser) -> None:
+def _add_codec_options(parser: ArgumentParser, named: Callable[[str], Mode], example: str) -> None:
     parser.add_argument(
         "--mode",
         default="component",
-        type=_known(mode_named),
+        type=_known(named),
         metavar="M",
-        help=f"{', '.join(MODES)} (default: component)",
+        help=f"{', '.join(MODES)}, or a function such as {example} (default: component)",
+    )
+    parser.add_argument(
+        "--charset",
+        default="utf-8",
+        type=_known(charset_named),
+        metavar="C",
+        help="a WHATWG label such as windows-1252 or shift_jis (default: utf-8)",
     )
 
 
@@ -67,13 +76,19 @@ def build_parser() -> ArgumentParser:
     add("gui", None, "open the window").add_argument(
         "text", nargs="?", metavar="TEXT", help="the text to open it on"
     )
-    add("encode", commands.run_encode, "percent-encode text", _add_codec_options, _add_input)
-    add(
-        "decode", commands.run_decode, "remove one layer of escapes", _add_codec_options, _add_input
-    ).add_argument("--all", action="store_true", help="remove every layer that comes off cleanly")
+    encode = add("encode", commands.run_encode, "percent-encode text", _add_input)
+    _add_codec_options(encode, encoder_named, "java.URLEncoder")
+    decode = add("decode", commands.run_decode, "remove one layer of escapes", _add_input)
+    _add_codec_options(decode, decoder_named, "php.rawurldecode")
+    decode.add_argument(
+        "--all", action="store_true", help="remove every layer that comes off cleanly"
+    )
     add(
         "inspect", commands.run_inspect, "show all that is known of a text", _add_json, _add_input
     ).add_argument("--base", metavar="URL", help="resolve a relative reference against this")
+    add(
+        "check", commands.run_check, "say what is wrong with a URL", _add_json, _add_input
+    ).add_argument("--fix", action="store_true", help="print the input with the safe fixes made")
     add("normalize", commands.run_normalize, "print a URL's normal form", _add_input)
     add("slug", commands.run_slug, "make an escape-free segment from a title", _add_input)
     compare = add("compare", commands.run_compare, "compare two URLs, part by part", _add_json)

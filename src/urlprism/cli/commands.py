@@ -3,13 +3,16 @@
 from argparse import Namespace
 from collections.abc import Callable
 
-from urlprism.cli.describe import describe_comparison, describe_report
+from urlprism.cli.describe import describe_comparison, describe_finding, describe_report
 from urlprism.cli.inputs import BAD_INPUT, DONE, UsageError, for_each_input
 from urlprism.cli.terminal import Output, complain
+from urlprism.codec.charsets import charset_named
 from urlprism.codec.decoder import decode
 from urlprism.codec.encoder import encode
 from urlprism.limits import check_size
-from urlprism.report import inspect
+from urlprism.report import Report, inspect
+from urlprism.rules.catalogue import has_faults
+from urlprism.rules.rule import Severity
 from urlprism.url.comparison import Verdict, compare
 from urlprism.url.normal import normalize
 from urlprism.url.slug import slugify
@@ -39,15 +42,20 @@ def _convert(options: Namespace, output: Output, convert: Callable[[str], str]) 
 
 
 def run_encode(options: Namespace, output: Output) -> int:
-    return _convert(options, output, lambda text: encode(text, options.mode))
+    return _convert(
+        options, output, lambda text: encode(text, options.mode, charset=options.charset)
+    )
 
 
 def run_decode(options: Namespace, output: Output) -> int:
     if options.all:
         if options.mode != "component":
             raise UsageError("--all has its own rules for + and delimiters, and takes no --mode")
-        return _convert(options, output, lambda text: inspect(text).plain)
-    return _convert(options, output, lambda text: decode(text, options.mode))
+        charset = charset_named(options.charset)
+        return _convert(options, output, lambda text: Report(text, charset=charset).plain)
+    return _convert(
+        options, output, lambda text: decode(text, options.mode, charset=options.charset)
+    )
 
 
 def run_normalize(options: Namespace, output: Output) -> int:
@@ -75,5 +83,29 @@ def run_inspect(options: Namespace, output: Output) -> int:
         else:
             output.lines([*describe_report(report), *([""] if number else [])])
         return DONE
+
+    return for_each_input(options, output, handle)
+
+
+def run_check(options: Namespace, output: Output) -> int:
+    def handle(text: str, number: int | None) -> int:
+        report = Report(text).with_safe_fixes() if options.fix else Report(text)
+        if options.json:
+            extras = {"input": text, "fixed": report.input} if options.fix else {}
+            output.json(report.verdict_dict() | extras | ({"line": number} if number else {}))
+        elif options.fix:
+            output.value(report.input)
+            for finding in report.findings:
+                if finding.severity is not Severity.NOTE:
+                    output.flush()
+                    complain(next(describe_finding(finding, report.input, number)))
+        else:
+            for finding in report.findings:
+                heading, *details = describe_finding(finding, report.input, number)
+                output.line(heading, colour=finding.severity)
+                output.lines(details)
+            if not report.findings and number is None and output.is_terminal:
+                output.line("Nothing wrong found.")
+        return BAD_INPUT if has_faults(report.findings) else DONE
 
     return for_each_input(options, output, handle)

@@ -7,11 +7,12 @@ from urlprism.codec.errors import CodecError
 from urlprism.codec.modes import MAIN_MODES
 from urlprism.codec.verdicts import plus_reading, verdict
 from urlprism.report import Report
+from urlprism.rules.rule import Finding
 from urlprism.url.comparison import Comparison
 from urlprism.url.kinds import Kind
 from urlprism.url.part import Part
 from urlprism.url.standards import Agreement, Standards
-from urlprism.wording import counted
+from urlprism.wording import counted, listed
 
 Row = tuple[str, str]
 
@@ -24,12 +25,26 @@ def section(title: str, rows: Iterable[Row]) -> Iterator[str]:
         yield from (f"  {name:{width}}  {value}" for name, value in table)
 
 
+def describe_finding(finding: Finding, text: str, line: int | None = None) -> Iterator[str]:
+    """Give a line in the form that compilers use, then the details."""
+    position = f"{line or 1}:{finding.span.start + 1}"
+    yield f"{position}: {finding.severity}: {finding.message} [{finding.rule.name}]"
+    yield f"  {finding.advice}"
+    if finding.fix:
+        yield f"  {'Safe fix' if finding.fix.safe else 'Fix'}: {finding.fix.preview(text)}"
+
+
 def describe_report(report: Report) -> Iterator[str]:
+    if report.unwrapped.steps:
+        yield from section("Unwrapped", [(listed(report.unwrapped.steps), report.found.text)])
+    yield from section("Findings", ((each.severity, each.message) for each in report.findings))
     yield from section("Encoded", _encodings(report))
     yield from section("Decode stack", _layers(report))
+    yield from section("Other readings", ((how, text) for text, how in report.readings))
     yield from section(f"Parts of {report.kind.explanation}", _parts(report.parts, ""))
     if report.kind not in (Kind.TEXT, Kind.QUERY):
-        yield from section(report.standards.summary()[0], _standards(report.standards))
+        standards = report.of_found.standards
+        yield from section(standards.summary()[0], _standards(standards))
 
 
 def _parts(parts: Sequence[Part], indent: str) -> Iterator[Row]:

@@ -1,6 +1,7 @@
 """Writes results: exactly into a pipe, and made safe on a terminal."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable
 from typing import Any, TextIO
@@ -8,11 +9,15 @@ from typing import Any, TextIO
 from urlprism.codec.surrogates import SURROGATE, exact_bytes
 from urlprism.unicode.visible import with_marks
 
+_COLOURS = {"error": 31, "warning": 33, "note": 36}
+
 
 class Output:
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
         self.is_terminal = stream.isatty()
+        is_refused = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+        self._has_colour = self.is_terminal and not is_refused
 
     def value(self, text: str, end: str = "\n") -> None:
         """Write a result. A terminal would obey its control characters, so there they are shown."""
@@ -21,9 +26,12 @@ class Output:
         else:
             self._stream.buffer.write(exact_bytes(text + end))
 
-    def line(self, text: str = "") -> None:
-        """Write a line meant for people."""
-        self._write(with_marks(text) + "\n")
+    def line(self, text: str = "", colour: str = "") -> None:
+        """Write a line meant for people, in the colour of a severity."""
+        text = with_marks(text)
+        if colour and self._has_colour:
+            text = f"\x1b[{_COLOURS[colour]}m{text}\x1b[0m"
+        self._write(text + "\n")
 
     def lines(self, texts: Iterable[str]) -> None:
         for text in texts:

@@ -3,9 +3,18 @@
 import re
 from functools import lru_cache
 
+from urlprism.codec.charsets import UTF8, Charset, charset_named
 from urlprism.codec.errors import CodecError
-from urlprism.codec.modes import Mode, OnBadInput, mode_named
-from urlprism.codec.surrogates import LONE_SURROGATE, raw_byte, well_formed
+from urlprism.codec.modes import COMPONENT, Mode, OnBadInput, Quirk
+from urlprism.codec.platforms import encoder_named
+from urlprism.codec.surrogates import (
+    LONE_SURROGATE,
+    SURROGATE,
+    exact_bytes,
+    joined_pairs,
+    raw_byte,
+    well_formed,
+)
 from urlprism.limits import check_size
 from urlprism.spans import BlockMap, ChangeMap, LinkedText, SpanMap
 
@@ -13,17 +22,47 @@ _FILLER = b"\xff"  # Never part of the output, which is ASCII.
 _BLOCK = re.compile("(?s).{1,512}(?:(?<=[\ud800-\udbff])[\udc00-\udfff])?")
 
 
-def encode(text: str, mode: str = "component") -> str:
+def encode(text: str, mode: str = "component", *, charset: str = "utf-8") -> str:
     """Percent-encode `text` as the function that `mode` names does.
 
-    Raises `CodecError` where that function throws.
+    Raises `CodecError` where that function throws. A character that `charset` lacks is written
+    as a browser writes it: an escaped HTML reference.
     """
     check_size(text)
-    return encode_with(text, mode_named(mode))
+    return encode_with(text, encoder_named(mode), charset_named(charset))
 
 
-def encode_with(text: str, mode: Mode) -> str:
-    return encode_bytes(_bytes_of(text, mode), mode)
+def encode_with(text: str, mode: Mode, charset: Charset = UTF8) -> str:
+    if mode.quirks and Quirk.UTF16 in mode.quirks:
+        return _changed_character(mode).sub(_escape_units, text)
+    data = _bytes_of(text, mode)
+    if charset is UTF8:
+        return encode_bytes(data, mode)
+    return _encode_legacy(data.decode("utf-8", "surrogateescape"), mode, charset)
+
+
+def escaped(text: str, charset: Charset = UTF8) -> str:
+    """Encode a value for any place in a URL. Raw bytes stay the bytes that they are."""
+    if charset is UTF8:
+        return encode_bytes(exact_bytes(text), COMPONENT)
+    return _encode_legacy(text, COMPONENT, charset)
+
+
+def _encode_legacy(text: str, mode: Mode, charset: Charset) -> str:
+    @lru_cache(maxsize=4096)
+    def spelled(piece: bytes | int) -> str:
+        return encode_bytes(piece, mode) if isinstance(piece, bytes) else f"%26%23{piece}%3B"
+
+    pieces = enumerate(re.split(f"({SURROGATE.pattern}+)", text))
+    return "".join(
+        spelled(exact_bytes(piece)) if index % 2 else "".join(map(spelled, charset.write(piece)))
+        for index, piece in pieces
+    )
+
+
+def _escape_units(char: re.Match[str]) -> str:
+    digits = char[0].encode("utf-16-be", "surrogatepass").hex(" ", 2).upper()
+    return "".join(f"%{unit[2:]}" if unit < "0100" else f"%u{unit}" for unit in digits.split())
 
 
 def encode_bytes(data: bytes, mode: Mode) -> str:
@@ -44,6 +83,10 @@ def _bytes_of(text: str, mode: Mode) -> bytes:
         lone = LONE_SURROGATE.search(text)
     if lone and mode.on_bad_input is OnBadInput.THROW:
         raise CodecError(describe_surrogate(lone[0]), *lone.span())
+    if mode.on_bad_input is OnBadInput.BYTES:
+        return exact_bytes(joined_pairs(text))
+    if Quirk.JAVA in mode.quirks:
+        return joined_pairs(text).encode("utf-8", "replace")
     return well_formed(text).encode()
 
 
@@ -59,7 +102,8 @@ def _slot_tables(mode: Mode) -> tuple[bytes, bytes, bytes]:
     def spelling(byte: int) -> bytes:
         if byte == 0x20 and mode.space_as_plus:
             return b"+"
-        return bytes([byte]) if chr(byte) in mode.keeps else b"%%%02X" % byte
+        escape = b"%%%02x" if Quirk.LOWER_HEX in mode.quirks else b"%%%02X"
+        return bytes([byte]) if chr(byte) in mode.keeps else escape % byte
 
     table = b"".join(spelling(byte).ljust(3, _FILLER) for byte in range(256))
     return table[0::3], table[1::3], table[2::3]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from urlprism.codec.charsets import UTF8, Charset
 from urlprism.codec.escapes import ESCAPE, HEX
 from urlprism.codec.problems import Problem, ProblemKind, find_problems, first_problem
 from urlprism.codec.tolerant import Reading, decode_linked
@@ -26,9 +27,10 @@ class Peeling:
     plus_layers: frozenset[int] = frozenset()
     # The layers to decode even though that does damage.
     forced_layers: frozenset[int] = frozenset()
+    charset: Charset = UTF8
 
     def reading(self, index: int) -> Reading:
-        return Reading(index in self.plus_layers, raw_bytes=index in self.forced_layers)
+        return Reading(index in self.plus_layers, index in self.forced_layers, self.charset)
 
 
 @dataclass(frozen=True)
@@ -79,14 +81,15 @@ class Stack:
         """The last layer, with each escape that isn't text as the byte that it stands for."""
         if self.stop or not ESCAPE.search(self.plain):
             return self.innermost
-        return decode_linked(self.innermost, Reading(raw_bytes=True), self.kept)
+        reading = Reading(raw_bytes=True, charset=self.peeling.charset)
+        return decode_linked(self.innermost, reading, self.kept)
 
     def again(self, peeling: Peeling) -> "Stack":
         return peel(self.layers[0], peeling, self.syntax)
 
     def problem(self, index: int) -> Problem | None:
-        """Find where `decodeURIComponent` would throw on a layer."""
-        return first_problem(self.layers[index].text)
+        """Find where a strict decoder would throw on a layer."""
+        return first_problem(self.layers[index].text, self.peeling.charset)
 
 
 def peel(source: LinkedText, peeling: Peeling = Peeling(), syntax: Syntax = NO_SYNTAX) -> Stack:
@@ -113,7 +116,7 @@ def peel(source: LinkedText, peeling: Peeling = Peeling(), syntax: Syntax = NO_S
         decoded = decode_linked(layer, peeling.reading(index), kept)
         unread = decoded.text.count("%") - layer.text.count("%25") - len(kept)
         if index and not is_chosen:
-            stop = _damage(layer, has_new_problem=unread > unread_before)
+            stop = _damage(layer, peeling.charset, has_new_problem=unread > unread_before)
         if stop or decoded.text == layer.text:
             break
         layers.append(decoded)
@@ -121,14 +124,15 @@ def peel(source: LinkedText, peeling: Peeling = Peeling(), syntax: Syntax = NO_S
     return Stack(tuple(layers), stop, peeling, syntax, kept)
 
 
-def _damage(layer: LinkedText, *, has_new_problem: bool) -> Stop | None:
+def _damage(layer: LinkedText, charset: Charset, *, has_new_problem: bool) -> Stop | None:
     """Judge whether the percent signs that the last decode produced are literal ones.
 
     Had the text been encoded once more, every one of them would start a readable escape.
     """
     text = layer.text
     if has_new_problem:
-        problem = next((p for p in find_problems(text) if _is_new(layer, p)), None)
+        problems = find_problems(text, charset=charset)
+        problem = next((each for each in problems if _is_new(layer, each)), None)
         if problem and not _is_cut_short(text, problem):
             return Stop(_reason(problem), problem.span)
     first = _PERCENTAGE.search(text)
@@ -153,4 +157,4 @@ def _is_cut_short(text: str, problem: Problem) -> bool:
 def _reason(problem: Problem) -> str:
     if problem.kind in (ProblemKind.STRAY_PERCENT, ProblemKind.PERCENT_U):
         return f"the literal % at {place(problem.span.start)} would not survive another decode"
-    return f"another decode would turn {problem.written} into bytes that aren't UTF-8"
+    return f"another decode would turn {problem.written} into bytes that aren't text"

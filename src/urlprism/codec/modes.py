@@ -1,18 +1,32 @@
 """The ways to encode and decode, as data."""
 
-from dataclasses import dataclass
-from enum import Enum, auto
+from dataclasses import dataclass, replace
+from enum import Enum, Flag, auto
+from typing import Any
 
 from urlprism.codec import sets
 
 
 class OnBadInput(Enum):
-    THROW = auto()
-    REPLACE = auto()  # with U+FFFD
-    LEAVE = auto()  # as written
+    """What becomes of escapes that aren't text, and of a lone surrogate that is encoded."""
+
+    THROW = "throws"
+    REPLACE = "writes U+FFFD"
+    LEAVE = "leaves them as written"
+    BYTES = "returns raw bytes"
 
 
-@dataclass(frozen=True)
+class Quirk(Flag):
+    NONE = 0
+    LOWER_HEX = auto()
+    PERCENT_U = auto()  # Reads %uXXXX.
+    UTF16 = auto()  # Escapes stand for UTF-16 units, not for bytes.
+    STRAY_THROWS = auto()  # Even though bad bytes pass.
+    JAVA = auto()  # Parses the two digits as a signed number; replaces a surrogate as one.
+    STOPS_AT_LAST_PERCENT = auto()  # Leaves the + in a final "%+".
+
+
+@dataclass(frozen=True, eq=False)
 class Mode:
     name: str
     title: str
@@ -20,6 +34,7 @@ class Mode:
     on_bad_input: OnBadInput
     space_as_plus: bool = False
     stays_escaped: frozenset[str] = frozenset()
+    quirks: Quirk = Quirk.NONE
 
 
 URI = Mode("uri", "encodeURI", sets.URI, OnBadInput.THROW, stays_escaped=sets.URI_DELIMITERS)
@@ -35,11 +50,16 @@ URL_PARSER_MODES = (
     Mode("path", "WHATWG path", sets.PATH, OnBadInput.LEAVE),
     Mode("userinfo", "WHATWG userinfo", sets.USERINFO, OnBadInput.LEAVE),
 )
+# These both encode and decode.
 MODES = {mode.name: mode for mode in (*MAIN_MODES, RFC3986, *URL_PARSER_MODES)}
 
 
-def mode_named(name: str) -> Mode:
-    try:
-        return MODES[name]
-    except KeyError:
-        raise ValueError(f"unknown mode {name!r}; choose from {', '.join(MODES)}") from None
+def renamed(mode: Mode, name: str, **changes: Any) -> Mode:
+    return replace(mode, name=name, title=name, **changes)
+
+
+def keeping(characters: str) -> Mode:
+    """Make an encoder that keeps letters, digits and these ASCII characters."""
+    extra = sorted(set(characters) & sets.PRINTABLE - sets.ALPHANUMERIC)
+    title = f"Keeps {' '.join(extra).replace('  ', 'space ')}" if extra else "Keeps A–Z a–z 0–9"
+    return Mode("custom", title, sets.ALPHANUMERIC | set(extra), OnBadInput.THROW)

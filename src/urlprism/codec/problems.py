@@ -1,11 +1,14 @@
-"""Names each escape that can't be read as UTF-8 text."""
+"""Names each escape that can't be read as text."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
+from heapq import merge
 
+from urlprism.codec.charsets import UTF8, Charset
 from urlprism.codec.escapes import CHARACTER, HEX, TAIL
+from urlprism.codec.legacy import escaped_characters
 from urlprism.spans import Span
 
 
@@ -18,6 +21,7 @@ class ProblemKind(Enum):
     OVERLONG = "is a forbidden, overlong spelling in UTF-8"
     SURROGATE = "spells half of a UTF-16 pair, which UTF-8 forbids"
     INVALID_BYTE = "is not valid UTF-8"
+    NOT_IN_CHARSET = "is no character in the chosen charset"
 
 
 @dataclass(frozen=True)
@@ -53,8 +57,35 @@ _NEXT_PROBLEM = re.compile(
 _LONGEST_CHARACTER = len("%F0%9F%98%80")
 
 
-def find_problems(text: str, within: Span | None = None) -> Iterator[Problem]:
-    """Yield, in order, each place where `decodeURIComponent` would throw."""
+_NOT_AN_ESCAPE = re.compile(f"%(?!{HEX}{{2}})(u{HEX}{{4}})?")
+
+
+def find_problems(
+    text: str, within: Span | None = None, charset: Charset = UTF8
+) -> Iterator[Problem]:
+    """Yield, in order, each place where a strict decoder would throw."""
+    if charset is UTF8:
+        return _utf8_problems(text, within)
+    # Only reading from the start tells which bytes lead and which trail.
+    found = _legacy_problems(text[: within.end + _LONGEST_CHARACTER] if within else text, charset)
+    return (problem for problem in found if within is None or problem.span.overlaps(within))
+
+
+def _legacy_problems(text: str, charset: Charset) -> Iterator[Problem]:
+    kinds = (ProblemKind.STRAY_PERCENT, ProblemKind.PERCENT_U)
+    strays = (
+        Problem(kinds[bool(match[1])], Span(*match.span()), match[0])
+        for match in _NOT_AN_ESCAPE.finditer(text)
+    )
+    unreadable = (
+        Problem(ProblemKind.NOT_IN_CHARSET, Span(start, end), text[start:end])
+        for start, end, char in escaped_characters(text, charset)
+        if char is None
+    )
+    return merge(strays, unreadable, key=lambda problem: problem.span)
+
+
+def _utf8_problems(text: str, within: Span | None) -> Iterator[Problem]:
     position, end = 0, len(text)
     if within is not None:
         # The margins let a character that straddles an edge be read whole.
@@ -68,5 +99,5 @@ def find_problems(text: str, within: Span | None = None) -> Iterator[Problem]:
         position = span.end
 
 
-def first_problem(text: str) -> Problem | None:
-    return next(find_problems(text), None) if "%" in text else None
+def first_problem(text: str, charset: Charset = UTF8) -> Problem | None:
+    return next(find_problems(text, charset=charset), None) if "%" in text else None

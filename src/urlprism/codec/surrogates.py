@@ -23,6 +23,10 @@ def well_formed(text: str) -> str:
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
 
+def joined_pairs(text: str) -> str:
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
+
+
 def exact_bytes(text: str) -> bytes:
     """Give UTF-8 with raw bytes restored. Other lone halves take three bytes, so none is lost."""
     try:

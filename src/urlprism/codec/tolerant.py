@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from urlprism.codec.encoder import encode_bytes
+from urlprism.codec.charsets import UTF8, Charset
+from urlprism.codec.encoder import escaped
 from urlprism.codec.escapes import (
     CHARACTER,
     ESCAPE_RUN,
@@ -13,11 +14,12 @@ from urlprism.codec.escapes import (
     TAIL,
     bytes_of_run,
     has_stray_percent,
+    unescape,
     unescape_well_formed,
 )
-from urlprism.codec.modes import COMPONENT
-from urlprism.codec.surrogates import exact_bytes, exact_text
-from urlprism.spans import BlockMap, ChangeMap, Edit, LinkedText, Span, SpanMap
+from urlprism.codec.legacy import escaped_characters
+from urlprism.codec.surrogates import exact_text
+from urlprism.spans import BlockMap, ChangeMap, Edit, LinkedText, Span, SpanMap, apply_edits
 
 _READABLE = re.compile(CHARACTER)
 _READABLE_RUN = re.compile(f"(?:{CHARACTER})++")
@@ -37,6 +39,7 @@ class Reading:
     plus_as_space: bool = False
     # An escape that isn't text becomes a raw byte; otherwise it stays as written.
     raw_bytes: bool = False
+    charset: Charset = UTF8
 
     def write_back(self, decoded: LinkedText, edits: Sequence[Edit]) -> list[Edit]:
         """Encode edits of a decoded text, with spaces in the style that its source has."""
@@ -47,7 +50,7 @@ class Reading:
             # A stray % just before the edit could join with what follows it into an escape.
             if stray := _OPEN_PERCENT.search(source, max(floor, start - 2), start):
                 start, new = stray.start(), stray[0] + new
-            spelled = encode_bytes(exact_bytes(new), COMPONENT)
+            spelled = escaped(new, self.charset)
             if self.plus_as_space and " " in new and "+" in source:
                 spelled = spelled.replace("%20", "+")
             written.append(Edit(Span(start, end), spelled))
@@ -72,11 +75,21 @@ def decode_clean(text: str) -> str | None:
 def decode_tolerant(text: str, reading: Reading = AS_WRITTEN) -> str:
     if reading.plus_as_space:
         text = text.replace("+", " ")
+    if reading.charset is not UTF8:
+        return apply_edits(text, _legacy_edits(text, reading))
     decoded = decode_clean(text)
     if decoded is not None:
         return decoded
     runs = ESCAPE_RUN if reading.raw_bytes else _READABLE_RUN
     return runs.sub(lambda run: exact_text(bytes_of_run(run[0])), text)
+
+
+def _legacy_edits(text: str, reading: Reading) -> Iterator[Edit]:
+    for start, end, char in escaped_characters(text, reading.charset):
+        if char is None and reading.raw_bytes:
+            char = unescape(text[start:end].encode()).decode("ascii", "surrogateescape")
+        if char is not None:
+            yield Edit(Span(start, end), char)
 
 
 def decode_linked(
@@ -109,7 +122,8 @@ def _map(text: str, reading: Reading, keep: Sequence[Span]) -> SpanMap:
     blocks = [
         (block, is_kept)
         for piece, is_kept in _pieces(text, keep)
-        for block in _BLOCK.findall(piece)
+        # Only UTF-8 shows where a character starts, so other charsets aren't cut into blocks.
+        for block in (_BLOCK.findall(piece) if reading.charset is UTF8 else filter(None, [piece]))
     ]
 
     def map_of_block(index: int) -> SpanMap:
@@ -124,6 +138,8 @@ def _map(text: str, reading: Reading, keep: Sequence[Span]) -> SpanMap:
 
 
 def _replaced(text: str, reading: Reading) -> Iterator[tuple[int, int, int]]:
+    if reading.charset is not UTF8:
+        return ((*span, len(char)) for span, char in _legacy_edits(text, reading))
     pattern = _READABLE_OR_BYTE if reading.raw_bytes else _READABLE
     if reading.plus_as_space:
         pattern = re.compile(rf"\+|{pattern.pattern}")

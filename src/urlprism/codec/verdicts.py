@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import islice
 
+from urlprism.codec.charsets import UTF8, Charset
 from urlprism.codec.layers import Stack
-from urlprism.codec.problems import ProblemKind, find_problems
+from urlprism.codec.problems import Problem, ProblemKind, find_problems
 from urlprism.codec.surrogates import SURROGATE
 from urlprism.codec.tolerant import Reading, decode_tolerant
 from urlprism.wording import place, shortened, times
@@ -37,7 +38,8 @@ def verdict(stack: Stack, index: int) -> Verdict:
         return Verdict(label, stack.stop.container, Tone.GOOD, note)
     if index == stack.depth and stack.stop:
         return Verdict(label, "stopped here", Tone.WARNING, f"Stopped: {stack.stop.reason}.")
-    problems = list(islice(find_problems(text), 100)) if "%" in text else []
+    charset = stack.peeling.charset
+    problems = list(islice(find_problems(text, charset=charset), 100)) if "%" in text else []
     only_literal = all(problem.kind is ProblemKind.STRAY_PERCENT for problem in problems)
     if index == stack.depth and stack.kept and (only_literal if index else not problems):
         escape = stack.kept[0].of(text)
@@ -51,7 +53,7 @@ def verdict(stack: Stack, index: int) -> Verdict:
         return Verdict(label, "plain text", Tone.GOOD)
     if problems:
         first, others = problems[0], len(problems) - 1
-        note = f"decodeURIComponent throws at {place(first.span.start)}: {first.message}."
+        note = f"{where_it_throws(first, charset)}."
         if others:
             note += f" {others}{'+' if others == 99 else ''} more underlined."
         if index and not _adds_problems(stack, index):
@@ -63,6 +65,11 @@ def verdict(stack: Stack, index: int) -> Verdict:
         return Verdict(label, "still encoded", Tone.WARNING)
     depth = min([stack.depth, *stack.peeling.forced_layers])
     return Verdict(label, f"encoded {times(depth)}", Tone.NEUTRAL)
+
+
+def where_it_throws(problem: Problem, charset: Charset) -> str:
+    decoder = "decodeURIComponent" if charset is UTF8 else f"A strict {charset.title} decoder"
+    return f"{decoder} throws at {place(problem.span.start)}: {problem.message}"
 
 
 def _adds_problems(stack: Stack, index: int) -> bool:

@@ -2,9 +2,7 @@
 
 import re
 
-from urlprism.codec.encoder import encode_bytes
-from urlprism.codec.modes import COMPONENT
-from urlprism.codec.surrogates import exact_bytes
+from urlprism.codec.encoder import escaped
 from urlprism.spans import Edit, LinkedText, NotEditableError, Span, smallest_edit
 from urlprism.url.json_text import is_json, quoted
 from urlprism.url.part import Part, Role, Shape
@@ -46,7 +44,7 @@ def change_value(part: Part, new: str) -> list[Edit]:
     if part.role is Role.MEMBER and not _is_json_string(part) and not is_json(new):
         new = quoted(new)
     if not part.has_value:
-        return part.raw.write_back([Edit(Span(0, 0), "=" + _escaped(new))])
+        return part.raw.write_back([Edit(Span(0, 0), "=" + _escaped(new, part))])
     if part.role is Role.HOST and part.stack.depth:
         value = part.raw
     return value.write_back([smallest_edit(value.text, new)])
@@ -76,7 +74,7 @@ def add(container: Part, name: str, value: str) -> list[Edit]:
     """Append a parameter, segment or member. Segments and items of an array have no name."""
     text = container.value if container.is_escaped else container.raw
     shape, end = container.shape, len(text.text)
-    pair = f"{_escaped(name)}={_escaped(value)}"
+    pair = f"{_escaped(name, container)}={_escaped(value, container)}"
     if shape is Shape.URL:
         if query := container.child(Role.QUERY) or container.child(Role.Q_COMPONENT):
             return add(query, name, value)
@@ -89,7 +87,8 @@ def add(container: Part, name: str, value: str) -> list[Edit]:
         return _insert(text, end, f"&{pair}" if container.parts else pair)
     if shape is Shape.PATH:
         _check_segment(value)
-        return _insert(text, end, ("" if text.text.endswith("/") else "/") + _escaped(value))
+        slash = "" if text.text.endswith("/") else "/"
+        return _insert(text, end, slash + _escaped(value, container))
     if shape in (Shape.OBJECT, Shape.ARRAY):
         member = (f"{quoted(name)}:" if shape is Shape.OBJECT else "") + quoted(value)
         inside = text.text.rstrip()[:-1].rstrip()
@@ -101,8 +100,8 @@ def _insert(text: LinkedText, offset: int, new: str) -> list[Edit]:
     return text.write_back([Edit(Span(offset, offset), new)])
 
 
-def _escaped(text: str) -> str:
-    return encode_bytes(exact_bytes(text), COMPONENT)
+def _escaped(text: str, within: Part) -> str:
+    return escaped(text, within.stack.peeling.charset)
 
 
 def _check_spelling(part: Part, new: str) -> None:

@@ -1,0 +1,1 @@
+"""Lessons, and the worked examples that they and the figures are made of."""

@@ -1,0 +1,1 @@
+"""Other ways to read a value whose bytes or text look wrong."""

@@ -1,0 +1,1 @@
+"""The linter. A rule's check, wording, example and fix stand together."""

@@ -1,0 +1,101 @@
+"""Text that decodes without an error and is still not what was meant."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from urlprism.readings.repairs import undo_mojibake
+from urlprism.rules.rule import Hit, Remedy, Rule, Severity, quoted, spans_of
+from urlprism.rules.subject import Value
+from urlprism.spans import Edit, Span, apply_edits
+from urlprism.unicode.names import code_point
+from urlprism.unicode.visible import unicode_pattern
+from urlprism.wording import times
+
+
+def _is_judged(value: Value) -> bool:
+    return value.is_leaf and not value.part.plain.isascii() and not value.problems
+
+
+def _check_mojibake(value: Value) -> Hit | None:
+    text = value.part.value
+    found = undo_mojibake(text.text) if _is_judged(value) else None
+    if found is None:
+        return None
+    meant, at = apply_edits(text.text, found.edits), found.edits[0].span.start
+    again = f", {times(found.times)}" if found.times > 1 else ""
+    return Hit(
+        f"{value.opening} is UTF-8 that was read as {found.misread_as}",
+        f"{quoted(meant, at)} → UTF-8 bytes → read as {found.misread_as}{again} → "
+        f"{quoted(text.text, at)}, which is what {value.reader.lower()} will read.",
+        text,
+        spans_of(found.edits),
+        Remedy("Repair the text", text, lambda: found.edits),
+    )
+
+
+def _check_replacement(value: Value) -> Hit | None:
+    text = value.part.value
+    if not value.is_leaf or not ("\ufffd" in text.text or "ï¿½" in text.text):
+        return None
+    spans = [Span(*run.span()) for run in re.finditer("(?:\ufffd|ï¿½)+", text.text)]
+    return Hit(
+        f"{value.opening} has lost characters",
+        f"An earlier decoder wrote � for bytes it couldn't read: "
+        f"{quoted(text.text, spans[0].start)}. What they were is gone.",
+        text,
+        spans,
+    )
+
+
+def _composing(text: str) -> Iterator[Edit]:
+    for cluster in unicode_pattern(r"\X").finditer(text):
+        composed = unicodedata.normalize("NFC", cluster[0])
+        # NFC also reorders marks and splits a few letters, which no keyboard would call decomposed.
+        if len(composed) < len(cluster[0]):
+            yield Edit(Span(*cluster.span()), composed)
+
+
+def _check_decomposed(value: Value) -> Hit | None:
+    text = value.part.value
+    if not _is_judged(value) or unicodedata.is_normalized("NFC", text.text):
+        return None
+    edits = list(_composing(text.text))
+    if not edits:
+        return None
+    span, composed = edits[0]
+    pieces = " ".join(map(code_point, span.of(text.text)[:4]))
+    return Hit(
+        f"{value.opening} is decomposed (NFD)",
+        f"Its {composed} is spelled {pieces}. It looks the same, but won't match the usual form.",
+        text,
+        spans_of(edits),
+        Remedy("Compose (NFC)", text, lambda: edits),
+    )
+
+
+REPLACEMENT_CHARACTER = Rule(
+    "replacement-character",
+    Severity.WARNING,
+    "U+FFFD where an earlier decoder gave up. There is no fix.",
+    "Find the hop that read another charset as UTF-8.",
+    "https://search.example/s?wd=caf%EF%BF%BD",
+    _check_replacement,
+)
+MOJIBAKE = Rule(
+    "mojibake",
+    Severity.ERROR,
+    "UTF-8 that was read as Latin-1 or windows-1252 and encoded again.",
+    "Make the hop before this one read UTF-8.",
+    "https://news.example/caf%C3%83%C2%A9",
+    _check_mojibake,
+    family="text",
+)
+DECOMPOSED_UNICODE = Rule(
+    "decomposed-unicode",
+    Severity.WARNING,
+    "Letters split into a base and combining marks, as macOS gives file names.",
+    "Normalise to NFC before encoding.",
+    "https://notes.example/U%CC%88bersicht.md",
+    _check_decomposed,
+)

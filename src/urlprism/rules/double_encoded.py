@@ -1,0 +1,63 @@
+"""A value with more layers of escapes than its receiver takes off."""
+
+import re
+from collections.abc import Iterator
+
+from urlprism.codec.escapes import ESCAPE, HEX
+from urlprism.codec.problems import ProblemKind, find_problems
+from urlprism.readings.alternatives import legacy_guesses
+from urlprism.rules.rule import Hit, Remedy, Rule, Severity, quoted
+from urlprism.rules.subject import Value
+from urlprism.spans import Edit, Span
+from urlprism.url.part import Role
+from urlprism.wording import times
+
+_URL_IN_PROSE = re.compile(r"(?<=[\s\"'(=>])https?://[^\s\"'<>]++")
+# No encoder escapes a letter or a digit, so "%41" is likelier a percent sign before a number.
+_NEEDED_ESCAPE = re.compile(f"%(?!3[0-9]|[46][1-9A-Fa-f]|[57][0-9Aa]){HEX}{{2}}")
+
+
+def _depth(value: Value) -> int:
+    stack = value.part.stack
+    if stack.depth == 1 and stack.stop and not stack.stop.container:
+        # The stack stops before bytes that aren't UTF-8, which may yet be a legacy charset's.
+        inner = stack.plain
+        kinds = {problem.kind for problem in find_problems(inner)}
+        if kinds and ProblemKind.STRAY_PERCENT not in kinds:
+            is_encoded = len(ESCAPE.findall(inner)) > 1 or re.search("%[C-F][0-9]", inner)
+            guesses = legacy_guesses(inner, value.subject.hints) if is_encoded else ()
+            return 2 if ProblemKind.PERCENT_U in kinds or guesses else 1
+    return stack.depth
+
+
+def _check(value: Value) -> Hit | None:
+    raw = value.raw
+    if "%" not in raw.text or value.part.role is Role.HOST or (depth := _depth(value)) < 2:
+        return None
+    received = value.part.stack.layers[1]
+    escape = _NEEDED_ESCAPE.search(_URL_IN_PROSE.sub("", received.text))
+    if escape is None:
+        return None
+
+    def edits() -> Iterator[Edit]:
+        surplus = re.compile(f"(?<=%)(?:25){{1,{depth - 1}}}(?={HEX}{{2}}|u{HEX}{{4}})")
+        return (Edit(Span(*match.span()), "") for match in surplus.finditer(raw.text))
+
+    return Hit(
+        f"{value.opening} is encoded {times(depth)}",
+        f"{value.reader} decodes once, and will read {quoted(received.text, escape.start())}.",
+        raw,
+        [raw.whole],
+        Remedy("Remove one layer" if depth == 2 else f"Remove {depth - 1} layers", raw, edits),
+    )
+
+
+DOUBLE_ENCODED = Rule(
+    "double-encoded",
+    Severity.ERROR,
+    "Two or more layers of escapes, also in one parameter only, in half of a value, or inside a "
+    "nested URL. Correct nesting, URLs in JSON and literal percent signs are fine.",
+    "Encode once, where the URL is put together.",
+    "https://shop.example/search?q=caf%25C3%25A9",
+    _check,
+)

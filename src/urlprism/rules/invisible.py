@@ -1,0 +1,76 @@
+"""Characters that can't be seen, and that nothing around them needs."""
+
+from collections.abc import Iterator
+
+from urlprism.rules.rule import Hit, Remedy, Rule, Severity, quoted, spans_of
+from urlprism.rules.subject import Value
+from urlprism.spans import Edit, Span
+from urlprism.unicode.names import code_point, full_name
+from urlprism.unicode.visible import EMOJI_SEQUENCE, unicode_pattern
+from urlprism.url.part import Role
+
+_JOINS = (
+    r"[\p{scx=Arab}\p{scx=Syrc}\p{scx=Mong}\p{scx=Nkoo}\p{Indic_Syllabic_Category=Virama}"
+    r"\p{Deva}\p{Beng}\p{Guru}\p{Gujr}\p{Orya}\p{Taml}\p{Telu}\p{Knda}\p{Mlym}\p{Sinh}\p{Mymr}]"
+)
+_WRITES_NO_SPACES = r"[\p{Thai}\p{Khmer}\p{Lao}\p{Mymr}]"
+_NEEDED = (
+    rf"{EMOJI_SEQUENCE}|(?<={_JOINS})[\u200c\u200d\u180b-\u180f]"
+    rf"|(?<={_WRITES_NO_SPACES})\u200b(?={_WRITES_NO_SPACES})"
+    r"|(?<=\p{Han})\p{Variation_Selector}|(?<=[^\0-\x7f])[\ufe0e\ufe0f]"
+)
+_UNSEEN = (
+    r"[[\p{Cc}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\xa0\u2007\u202f\u200a\u2800]"
+    r"--\p{Cn}]"
+)
+_SCAN = rf"(?:{_NEEDED})(*SKIP)(*FAIL)|{_UNSEEN}"
+_LAYOUT = "\t\r\n"
+_SPACES = "\xa0\u2007\u202f\u200a"
+_MAY_HOLD_LINES = (Role.PARAM, Role.VALUE, Role.MEMBER, Role.DATA)
+
+
+def _unseen(value: Value) -> Iterator[Edit]:
+    text = value.part.plain
+    body = text.strip(_LAYOUT)
+    start = len(text) - len(text.lstrip(_LAYOUT))
+    may_hold_lines = value.part.role in _MAY_HOLD_LINES
+    # A break at the end is stuck to a one-line value, and ordinary after several lines.
+    is_text = may_hold_lines and ("\n" in body or "\r" in body or value.part.role is Role.DATA)
+    for match in unicode_pattern(_SCAN).finditer(text):
+        char, span = match[0], Span(*match.span())
+        is_inside = start < span.start < start + len(body) - 1
+        if char not in _LAYOUT or not (is_text or (may_hold_lines and is_inside)):
+            yield Edit(span, " " if char in _SPACES and is_inside else "")
+
+
+def _check(value: Value) -> Hit | None:
+    text = value.part.value
+    if text.text.isprintable() and text.text.isascii():
+        return None
+    edits = list(_unseen(value)) if value.is_leaf and not value.problems else []
+    if not edits:
+        return None
+    char = edits[0].span.of(text.text)
+    what = "an invisible character" if len(edits) == 1 else f"{len(edits):,} invisible characters"
+    verb = "Use plain spaces" if all(new for _, new in edits) else "Remove"
+    return Hit(
+        f"{value.opening} holds {what}",
+        f"{value.reader} will read {quoted(text.text, edits[0].span.start)}, "
+        f"with {code_point(char)} {full_name(char)}.",
+        text,
+        spans_of(edits),
+        Remedy(verb, text, lambda: edits),
+    )
+
+
+INVISIBLE_CHARACTER = Rule(
+    "invisible-character",
+    Severity.WARNING,
+    "Zero-width characters, no-break spaces, a byte order mark, bidi and other controls, or a "
+    "stuck newline. Joiners that an emoji or a script needs, and line breaks in a form's text, "
+    "are fine.",
+    "These come along when text is copied. Trim it before encoding.",
+    "https://docs.example/%E2%80%8Bguide",
+    _check,
+    family="text",
+)

@@ -1,0 +1,61 @@
+"""Path segments that change the path once they are decoded."""
+
+import re
+
+from urlprism.rules.rule import Hit, Rule, Severity, quoted
+from urlprism.rules.subject import Value
+from urlprism.spans import Span
+from urlprism.url.part import Role
+from urlprism.wording import counted
+
+_CLIMB = re.compile(r"(?<![^/\\])\.\.(?![^/\\;])")
+_ESCAPED_SLASH = re.compile("%2[Ff]")
+
+
+def _check_traversal(value: Value) -> Hit | None:
+    part = value.part
+    climbs = len(_CLIMB.findall(part.plain)) if ".." in part.plain else 0
+    is_segment = part.role is Role.SEGMENT
+    # A relative path is an ordinary value for a parameter, up to a point.
+    if not (climbs if is_segment else part.role is Role.PARAM and climbs > 1 and value.is_leaf):
+        return None
+    return Hit(
+        f"{value.opening} climbs {counted(climbs, 'folder')} once it is decoded",
+        f"A hop that decodes before it resolves the path will read {quoted(part.plain)}.",
+        value.raw,
+        [value.raw.whole],
+        severity=None if is_segment else Severity.NOTE,
+    )
+
+
+def _check_slash(value: Value) -> Hit | None:
+    found = _ESCAPED_SLASH.finditer(value.raw.text) if value.part.role is Role.SEGMENT else ()
+    spans = [Span(*slash.span()) for slash in found]
+    if not spans:
+        return None
+    return Hit(
+        "A path segment holds an encoded slash",
+        f"{quoted(value.part.plain)} is one segment, but a proxy that decodes %2F will split it.",
+        value.raw,
+        spans,
+    )
+
+
+PATH_TRAVERSAL = Rule(
+    "path-traversal",
+    Severity.ERROR,
+    "Dot segments that appear once a segment is decoded. Only a note in a parameter.",
+    "Decode first, then resolve the path, then check it.",
+    "https://files.example/get/..%2F..%2Fetc%2Fpasswd",
+    _check_traversal,
+    family="path",
+)
+ENCODED_SLASH = Rule(
+    "encoded-slash",
+    Severity.NOTE,
+    "`%2F` in a path segment.",
+    "This is correct, though some servers refuse it by default.",
+    "https://git.example/projects/tools%2Fbuilder",
+    _check_slash,
+    family="path",
+)

@@ -1,0 +1,1 @@
+"""The search from what was sent to what arrived."""

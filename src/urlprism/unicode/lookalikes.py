@@ -1,0 +1,66 @@
+"""Judges whether a host's label imitates a Latin one, after Unicode's UTS 39."""
+
+from functools import cache
+from typing import NamedTuple
+
+from urlprism.unicode.names import code_point, full_name
+from urlprism.unicode.visible import unicode_pattern
+
+# The scripts that have look-alikes of Latin letters, and the domains where each is at home.
+_AT_HOME = {
+    "Cyrillic": "ru su ua by bg kz rs mk me ba uz kg mn tj",
+    "Greek": "gr cy",
+    "Armenian": "am",
+    "Georgian": "ge",
+    "Hebrew": "il",
+    "Thai": "th",
+    "Cherokee": "",
+    "Coptic": "",
+    "Lisu": "",
+}
+# Phonetic letters and small capitals, which no language's spelling needs beside plain ones.
+_ODD_LATIN = (
+    r"[\u0251\u0261\u0262\u0269\u026a\u0274\u0280\u028f\u0299\u029c\u029f\u1d00-\u1d22\ua731]"
+)
+_UNLISTED = dict(zip("ӏкпмтьвнԁκτηεχωɢɴʀʙʜʟᴀᴅᴇᴊᴋᴍᴘᴛ", "lknmtbbhdktnexwgnrbhladejkmpt", strict=True))
+
+
+class Imitation(NamedTuple):
+    looks_like: str
+    reason: str
+
+
+@cache
+def _latin_twin(char: str) -> str | None:
+    from confusable_homoglyphs.confusables import confusables_data
+
+    twins = (entry["c"] for entry in confusables_data.get(char, ()))
+    return next(
+        (twin for twin in twins if twin.isascii() and twin.isalpha() and twin.islower()), None
+    )
+
+
+def imitation(label: str, top_level_domain: str) -> Imitation | None:
+    if label.isascii():
+        return None
+    skeleton = "".join(c if c.isascii() else _UNLISTED.get(c) or _latin_twin(c) or c for c in label)
+    if (odd := unicode_pattern(_ODD_LATIN).search(label)) and skeleton.isascii():
+        return Imitation(skeleton, f"Its {odd[0]} is {_named(odd[0])}.")
+    for script, domains in _AT_HOME.items():
+        letters = unicode_pattern(rf"[\p{{{script}}}&&\p{{L}}]").findall(label)
+        if not letters:
+            continue
+        # A hyphen keeps the scripts apart in honest names such as it-компания.
+        mixed = rf"\p{{Latin}}\d*(\p{{{script}}})|(\p{{{script}}})\d*\p{{Latin}}"
+        joint = unicode_pattern(mixed).search(label)
+        if joint and (skeleton.isascii() or script in ("Cyrillic", "Greek")):
+            char = joint[1] or joint[2]
+            return Imitation(skeleton, f"Its {char} is {_named(char)}, among Latin letters.")
+        is_abroad = top_level_domain.isascii() and top_level_domain not in domains.split()
+        if is_abroad and len(letters) > 1 and all(c in "ӏԁ" or _latin_twin(c) for c in letters):
+            return Imitation(skeleton, f"Its letters are {script} look-alikes of Latin ones.")
+    return None
+
+
+def _named(char: str) -> str:
+    return f"{code_point(char)} {full_name(char)}"
