@@ -88,6 +88,16 @@ class Driver:
         next(action for action in actions if action.text().replace("&", "") == title).trigger()
         self.settle()
 
+    def choose_from(self, button, title):
+        """Open a button's menu, and trigger the item that has this title."""
+        menu = button.menu()
+        menu.popup(button.mapToGlobal(button.rect().center()))
+        actions = (each for m in (menu, *menu.findChildren(QMenu)[::-1]) for each in m.actions())
+        found = next(a for a in actions if a.text().replace("&", "").split("\t")[0] == title)
+        menu.hide()
+        found.trigger()
+        self.settle()
+
     def point(self, view, offset):
         return view.point_of(offset) + QPointF(2, 8)
 

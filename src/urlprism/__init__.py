@@ -5,6 +5,8 @@ from urlprism.codec.encoder import encode
 from urlprism.codec.errors import CodecError
 from urlprism.limits import LimitError
 from urlprism.report import Report, inspect
+from urlprism.tracing.result import Trace
+from urlprism.tracing.search import trace
 from urlprism.url.comparison import Comparison, compare
 from urlprism.url.normal import normalize
 from urlprism.url.slug import slugify
@@ -15,6 +17,7 @@ __all__ = [
     "Comparison",
     "LimitError",
     "Report",
+    "Trace",
     "__version__",
     "compare",
     "decode",
@@ -22,4 +25,5 @@ __all__ = [
     "inspect",
     "normalize",
     "slugify",
+    "trace",
 ]

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import all_parts, broken_escapes
-from urlprism import inspect
+from urlprism import Report, inspect
 from urlprism.spans import Span
 
 url_like = st.lists(
@@ -60,7 +60,7 @@ def test_order_repeats_and_empties_are_kept():
 
 @given(url_like)
 def test_parts_rejoin_to_the_input(text):
-    report = inspect("x://" + text).to_dict()
+    report = Report("x://" + text, unwraps=False).to_dict()
     raw = {part["role"]: part["raw"] for part in report["parts"]}
     templates = {"user": "{}", "password": ":{}", "host": "@{}" if "user" in raw else "{}"}
     templates |= {"scheme": "{}://", "port": ":{}", "path": "{}", "query": "?{}", "fragment": "#{}"}

@@ -94,4 +94,7 @@ def build_parser() -> ArgumentParser:
     compare = add("compare", commands.run_compare, "compare two URLs, part by part", _add_json)
     compare.add_argument("a", metavar="A")
     compare.add_argument("b", metavar="B")
+    trace = add("trace", commands.run_trace, "explain how a value changed on its way", _add_json)
+    trace.add_argument("sent", metavar="SENT")
+    trace.add_argument("received", metavar="RECEIVED")
     return parser

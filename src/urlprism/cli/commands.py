@@ -3,7 +3,12 @@
 from argparse import Namespace
 from collections.abc import Callable
 
-from urlprism.cli.describe import describe_comparison, describe_finding, describe_report
+from urlprism.cli.describe import (
+    describe_comparison,
+    describe_finding,
+    describe_report,
+    describe_trace,
+)
 from urlprism.cli.inputs import BAD_INPUT, DONE, UsageError, for_each_input
 from urlprism.cli.terminal import Output, complain
 from urlprism.codec.charsets import charset_named
@@ -13,6 +18,7 @@ from urlprism.limits import check_size
 from urlprism.report import Report, inspect
 from urlprism.rules.catalogue import has_faults
 from urlprism.rules.rule import Severity
+from urlprism.tracing.search import trace
 from urlprism.url.comparison import Verdict, compare
 from urlprism.url.normal import normalize
 from urlprism.url.slug import slugify
@@ -73,6 +79,15 @@ def run_compare(options: Namespace, output: Output) -> int:
     else:
         output.lines(describe_comparison(comparison))
     return BAD_INPUT if comparison.verdict is Verdict.DIFFERENT else DONE
+
+
+def run_trace(options: Namespace, output: Output) -> int:
+    result = trace(options.sent, options.received)
+    if options.json:
+        output.json(result.to_dict())
+    else:
+        output.lines(describe_trace(result))
+    return DONE if result.explanations else BAD_INPUT
 
 
 def run_inspect(options: Namespace, output: Output) -> int:

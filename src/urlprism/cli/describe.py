@@ -8,6 +8,7 @@ from urlprism.codec.modes import MAIN_MODES
 from urlprism.codec.verdicts import plus_reading, verdict
 from urlprism.report import Report
 from urlprism.rules.rule import Finding
+from urlprism.tracing.result import Trace
 from urlprism.url.comparison import Comparison
 from urlprism.url.kinds import Kind
 from urlprism.url.part import Part
@@ -76,6 +77,19 @@ def describe_comparison(comparison: Comparison) -> Iterator[str]:
         yield from section(f"{difference.label}: {difference.how.words}", rows)
     for side, steps in zip("AB", comparison.steps, strict=True):
         yield from section(f"Normalising {side}", steps)
+
+
+def describe_trace(result: Trace) -> Iterator[str]:
+    if not result.explanations:
+        yield result.why_not
+    for number, explanation in enumerate(result.explanations, 1):
+        rows = [("  sent", result.sent)]
+        for index, step in enumerate(explanation.steps):
+            mark = "✖" if index == explanation.diagnosis.step else " "
+            rows.append((f"{mark} {step.operation.title}", step.text or ""))
+            rows += [("", f"({step.also})")] * bool(step.also)
+        yield from section(f"{number}. {explanation.diagnosis.summary}", rows)
+        yield from filter(None, [explanation.diagnosis.advice])
 
 
 def _encodings(report: Report) -> Iterator[Row]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from urlprism.codec import sets
 from urlprism.codec.encoder import describe_surrogate, encode_with
 from urlprism.codec.escapes import ESCAPE
-from urlprism.codec.modes import COMPONENT, FORM, MAIN_MODES, URI, Mode
+from urlprism.codec.modes import COMPONENT, FORM, MAIN_MODES, URI, Mode, Quirk
 from urlprism.codec.surrogates import LONE_SURROGATE
 from urlprism.spans import LinkedText, Span
 from urlprism.wording import listed
@@ -40,7 +40,9 @@ def reencoding_warning(text: str) -> str | None:
 
 
 def meaning(text: str, mode: Mode) -> str:
-    """Say in one line what a main mode's output is good for, given this text."""
+    """Say in one line what a mode's output is good for, given this text."""
+    if mode not in MAIN_MODES:
+        return _against_component(text, mode)
     if not text:
         return {URI: "For a whole URL", COMPONENT: "For one value or segment"}.get(
             mode, "For a query or form value"
@@ -54,6 +56,23 @@ def meaning(text: str, mode: Mode) -> str:
     if text in (".", ".."):
         return "Unchanged: still a dot segment in a path"
     return "Safe for one value or segment"
+
+
+def _against_component(text: str, mode: Mode) -> str:
+    if Quirk.UTF16 in mode.quirks and not text.isascii():
+        return "Not UTF-8: only unescape reads it"
+    changes = [
+        f"{verb} {' '.join(chars).replace('  ', 'space ') if chars != [' '] else 'the space'}"
+        for verb, chars in (
+            ("keeps", _present(mode.keeps - sets.COMPONENT, text)),
+            ("escapes", _present(sets.COMPONENT - mode.keeps, text)),
+        )
+        if chars
+    ]
+    changes += ["a space is +"] * (mode.space_as_plus and " " in text)
+    changes += ["lower-case hex"] * (Quirk.LOWER_HEX in mode.quirks)
+    words = "; ".join(changes)
+    return words[0].upper() + words[1:] if words else "Same as encodeURIComponent here"
 
 
 def _present(characters: frozenset[str], text: str) -> list[str]:

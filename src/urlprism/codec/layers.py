@@ -82,7 +82,8 @@ class Stack:
         if self.stop or not ESCAPE.search(self.plain):
             return self.innermost
         reading = Reading(raw_bytes=True, charset=self.peeling.charset)
-        return decode_linked(self.innermost, reading, self.kept)
+        decoded = decode_linked(self.innermost, reading, self.kept)
+        return self.innermost if decoded.text == self.plain else decoded
 
     def again(self, peeling: Peeling) -> "Stack":
         return peel(self.layers[0], peeling, self.syntax)

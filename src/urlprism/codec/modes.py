@@ -36,6 +36,21 @@ class Mode:
     stays_escaped: frozenset[str] = frozenset()
     quirks: Quirk = Quirk.NONE
 
+    @property
+    def language(self) -> str:
+        return _LANGUAGES.get(self.name.partition(".")[0], "")
+
+
+_LANGUAGES = {
+    "js": "JavaScript",
+    "python": "Python",
+    "java": "Java",
+    "php": "PHP",
+    "go": "Go",
+    "dotnet": ".NET",
+    "ruby": "Ruby",
+}
+
 
 URI = Mode("uri", "encodeURI", sets.URI, OnBadInput.THROW, stays_escaped=sets.URI_DELIMITERS)
 COMPONENT = Mode("component", "encodeURIComponent", sets.COMPONENT, OnBadInput.THROW)

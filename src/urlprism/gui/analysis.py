@@ -1,7 +1,10 @@
 """Works out all that the panes draw for one state of the window. Safe to run in a thread."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
+from urlprism.codec.charsets import UTF8, Charset
 from urlprism.codec.contrast import meaning, reencoding_warning
 from urlprism.codec.encoder import encode_linked
 from urlprism.codec.errors import CodecError
@@ -10,17 +13,26 @@ from urlprism.codec.modes import MAIN_MODES, Mode
 from urlprism.codec.surrogates import exact_bytes
 from urlprism.codec.verdicts import Verdict, layer_label, verdict
 from urlprism.gui.outline import Outline, PartPath, Row, outline_rows
+from urlprism.readings.alternatives import Alternative
 from urlprism.report import Report
-from urlprism.spans import LinkedText
+from urlprism.rules.catalogue import tally
+from urlprism.rules.rule import Finding, Severity
+from urlprism.spans import LinkedText, Span
 from urlprism.url.kinds import Kind
 from urlprism.url.part import Part
 from urlprism.wording import shortened
+
+MOST_FINDINGS = 20
+_MOST_UNDERLINES = 1000
 
 
 @dataclass(frozen=True)
 class Request:
     text: str = ""
     base: str | None = None
+    charset: Charset = UTF8
+    unwraps: bool = True
+    added_modes: tuple[Mode, ...] = ()
     outline: Outline = field(default_factory=Outline)
     picked_part: PartPath | None = None
     peeling: Peeling | None = None  # None leaves the stack as the report has it.
@@ -46,6 +58,9 @@ class Subject:
 class Analysis:
     report: Report
     input_size: int
+    tally: list[str]
+    underlines: list[tuple[Span, Finding]]
+    readings: list[Alternative]
     rows: list[Row]
     standards: tuple[str, bool] | None
     part: Part | None
@@ -64,12 +79,12 @@ class Analysis:
 
 
 def analyse(request: Request, earlier: Analysis | None = None) -> Analysis:
-    report = Report(request.text, request.base)
+    report = Report(request.text, request.base, request.charset, request.unwraps)
     if earlier and earlier.report == report:
         # Keeping the report keeps the selection alive while only the choices change.
         report = earlier.report
     part = None if request.picked_part is None else report.root.at(request.picked_part)
-    stack = part.stack if part else report.stack
+    stack = part.stack if part else report.found_stack
     if request.peeling is not None:
         stack = stack.again(request.peeling)
     picked = request.picked_layer
@@ -77,10 +92,14 @@ def analyse(request: Request, earlier: Analysis | None = None) -> Analysis:
         picked = None
     chosen = stack.depth if picked is None else picked
     encoded = _subject(part, stack, chosen if part else picked or 0)
+    if part is None and picked is None:
+        encoded = Subject(report.source, encoded.name)
     shown = _subject(part, stack, chosen)
     if picked is None and stack.as_bytes is not stack.innermost:
         shown = Subject(stack.as_bytes, f"{shown.name}, with bad escapes as bytes")
-    encodings = tuple(_encoding(encoded.text, mode) for mode in MAIN_MODES)
+    encodings = tuple(_encoding(encoded.text, m) for m in (*MAIN_MODES, *request.added_modes))
+    for finding in report.findings[:MOST_FINDINGS]:
+        _ = finding.fix
     for text in (*stack.layers, shown.text, *(encoding.result for encoding in encodings)):
         if isinstance(text, LinkedText):
             _ = text.map  # Built here, so that painting never has to.
@@ -88,8 +107,11 @@ def analyse(request: Request, earlier: Analysis | None = None) -> Analysis:
     return Analysis(
         report=report,
         input_size=len(exact_bytes(request.text)),
+        tally=tally(report.findings),
+        underlines=list(islice(_underlines(report.findings), _MOST_UNDERLINES)),
+        readings=report.readings_of(part) if part else _first_readings(report),
         rows=outline_rows(report.root, request.outline),
-        standards=report.standards.summary() if is_reference else None,
+        standards=report.of_found.standards.summary() if is_reference else None,
         part=part,
         stack=stack,
         verdicts=tuple(verdict(stack, index) for index in range(stack.depth + 1)),
@@ -98,8 +120,22 @@ def analyse(request: Request, earlier: Analysis | None = None) -> Analysis:
         encodings=encodings,
         reencoding=reencoding_warning(encoded.text.text),
         bytes=shown,
-        bytes_size=len(exact_bytes(shown.text.text)),
+        bytes_size=len(request.charset.bytes_in(shown.text.text)),
     )
+
+
+def _underlines(findings: list[Finding]) -> Iterator[tuple[Span, Finding]]:
+    for finding in findings:
+        if finding.severity is not Severity.NOTE:
+            yield from ((finding.hit.text.to_input(span), finding) for span in finding.hit.spans)
+
+
+def _first_readings(report: Report) -> list[Alternative]:
+    """Give the readings of the first value that seems to be in another charset."""
+    found = (each for each in report.findings if each.rule.name == "legacy-charset")
+    raw = next((each.hit.text for each in found), None)
+    part = raw and next((part for part in report.root.walk() if part.raw is raw), None)
+    return report.readings_of(part) if part else []
 
 
 def _subject(part: Part | None, stack: Stack, index: int) -> Subject:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from urlprism.codec.charsets import Charset
 from urlprism.gui.analysis import Analysis, Request, analyse
 from urlprism.gui.background import QUICK_LENGTH, Background
 from urlprism.gui.outline import Outline, PartPath
@@ -64,6 +65,12 @@ class Session(QObject):
             peeling = self.request.peeling
             self.change(text=text, peeling=peeling and replace(peeling, forced_layers=frozenset()))
 
+    def set_charset(self, charset: Charset) -> None:
+        self.change(charset=charset, peeling=None)
+
+    def set_unwrapping(self, unwraps: bool) -> None:
+        self.change(**_NOTHING_PICKED, unwraps=unwraps)
+
     def pick_part(self, path: PartPath | None) -> None:
         if path != self.request.picked_part:
             self.change(**_NOTHING_PICKED | {"picked_part": path})
@@ -110,7 +117,7 @@ class Session(QObject):
 
     def widen(self, text: LinkedText, span: Span) -> Span:
         """Grow a span to whole characters of the innermost layer: %C3 to %C3%A9."""
-        for stack in (self.analysis.stack, self.analysis.report.stack):
+        for stack in (self.analysis.stack, self.analysis.report.found_stack):
             inner = text.project(span, stack.as_bytes)
             whole = inner and stack.as_bytes.project(inner, text)
             # An escape is always shorter decoded; base64 is not grown to its neighbours.

@@ -57,6 +57,8 @@ def _style_sheet(look: Look) -> str:
     QSplitter::handle {{ background: transparent; }}
 
     QLabel#small {{ font-size: {px(11)}px; }}
+    QLabel#code {{ font-family: "{look.mono(11).family()}"; font-size: {px(11)}px; }}
+    FindingRow[follows="true"] {{ border-top: 1px solid {c.border}; }}
     QLabel#headline {{ font-size: {px(17)}px; font-weight: bold; }}
     QLabel[kind="title"] {{ font-weight: bold; }}
     QLabel[kind="muted"], QLabel[kind="neutral"] {{ color: {c.muted}; }}
@@ -70,6 +72,12 @@ def _style_sheet(look: Look) -> str:
     QPushButton:focus {{ border-color: {c.accent}; }}
     QPushButton:checkable:!checked {{ color: {c.muted}; }}
     QPushButton:disabled {{ color: {c.muted}; background: {c.cell}; }}
+    QPushButton[unusual="true"] {{ color: {c.warning}; border-color: {c.warning}; }}
+    QPushButton#sign {{ background: transparent; border-color: transparent; color: {c.muted};
+        padding: {px(3)}px 0; width: {px(20)}px; }}
+    QPushButton#sign:focus {{ border-color: {c.accent}; }}
+    QPushButton#sign[kind="error"] {{ color: {c.error}; }}
+    QPushButton#sign[kind="warning"] {{ color: {c.warning}; }}
     QPushButton::menu-indicator {{ width: 0; image: none; }}
     QLineEdit {{ background: {c.card}; border: 1px solid {c.border}; border-radius: 6px;
         padding: {px(2)}px {px(4)}px; }}

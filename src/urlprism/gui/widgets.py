@@ -59,6 +59,11 @@ def tooltip(text: str) -> str:
     return f"<qt>{'<br>'.join(lines)}</qt>" if text else ""
 
 
+def menu_text(text: str) -> str:
+    """Keep a button or a menu from reading & as the mark of a shortcut."""
+    return with_marks(text).replace("&", "&&")
+
+
 def restyle(widget: QWidget, name: str, value: str | bool) -> None:
     """Set a property that the style sheet selects on."""
     if widget.property(name) != value:
@@ -121,7 +126,7 @@ class Button(QPushButton):
             self.clicked.connect(lambda: on_click())
 
     def say(self, text: str) -> None:
-        self.setText(with_marks(text).replace("&", "&&"))
+        self.setText(menu_text(text))
 
 
 class CopyButton(Button):
@@ -164,6 +169,9 @@ class Switch(QWidget):
     @property
     def index(self) -> int:
         return self._group.checkedId()
+
+    def set_index(self, index: int) -> None:
+        self._group.button(index).setChecked(True)
 
 
 def scrolling(content: QLayout | QWidget) -> QScrollArea:

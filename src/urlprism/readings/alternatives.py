@@ -21,6 +21,10 @@ class Alternative(NamedTuple):
     text: str
     how: str  # A charset's name, or unescape, cesu-8, mojibake or form.
 
+    @property
+    def is_charset(self) -> bool:
+        return self.how not in ("unescape", "cesu-8", "mojibake", "form")
+
 
 def legacy_guesses(escaped: str, hints: Hints) -> tuple[Guess, ...]:
     data = unescape(exact_bytes(escaped))

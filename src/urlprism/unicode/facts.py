@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from urlprism.codec.encoder import encode_bytes
+from urlprism.codec.charsets import UTF8, Charset
+from urlprism.codec.encoder import encode_bytes, escaped
 from urlprism.codec.modes import COMPONENT, MODES, URL_PARSER_MODES
 from urlprism.codec.surrogates import SURROGATE, exact_bytes, raw_byte
 from urlprism.unicode.classes import character_class, role
@@ -18,6 +19,7 @@ class CharacterFacts:
     glyph: str | None  # None if there is nothing to see.
     data: bytes
     is_character: bool  # As opposed to a raw byte or a lone surrogate.
+    charset: Charset = UTF8
 
     @property
     def code(self) -> str:
@@ -30,6 +32,14 @@ class CharacterFacts:
     @property
     def escape(self) -> str:
         return encode_bytes(self.data, COMPONENT)
+
+    @property
+    def in_legacy_charset(self) -> str:
+        title = self.charset.title
+        if not self.data:
+            return f"{title} lacks it, so a form sends {escaped(self.char, self.charset)} instead."
+        utf8 = exact_bytes(self.char).hex(" ").upper()
+        return f"{title} looks its bytes up in a table: {self.hex}. In UTF-8 they are {utf8}."
 
     @property
     def title(self) -> str:
@@ -53,7 +63,7 @@ class CharacterFacts:
 
 
 @lru_cache(maxsize=4096)
-def facts_about(char: str) -> CharacterFacts:
+def facts_about(char: str, charset: Charset = UTF8) -> CharacterFacts:
     is_character = not SURROGATE.match(char)
     glyph: str | None = char
     if is_invisible(char):
@@ -61,4 +71,5 @@ def facts_about(char: str) -> CharacterFacts:
     elif not char.isascii() and unicode_pattern(r"\p{M}").match(char):
         glyph = "◌" + char
     has_bytes = is_character or raw_byte(char) is not None
-    return CharacterFacts(char, glyph, exact_bytes(char) if has_bytes else b"", is_character)
+    data = charset.bytes_in(char) if has_bytes else b""
+    return CharacterFacts(char, glyph, data, is_character, charset)

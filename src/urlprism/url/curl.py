@@ -82,4 +82,7 @@ def _unquoted(word: LinkedText, *, is_cmd: bool) -> LinkedText:
                 edits.append(Edit(Span(*each.span()), f"%{each[1].upper()}" if is_byte else char))
         if opener != "\\":
             edits.append(Edit(Span(end - 1, end), ""))
+    if edits and edits[-1].span.end == len(word.text) and word.text[-1] in "'\"":
+        # Sliced off, so that what is added at the end goes inside the quotes.
+        word = word.slice(Span(0, edits.pop().span.start))
     return word.edited(edits, _FOR_BASH)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
+from urlprism.codec.charsets import UTF8
 from urlprism.gui.drawing.cells import write
 from urlprism.gui.look import Look
 from urlprism.gui.painted import fill_rounded
@@ -16,6 +17,13 @@ def paint_bits(painter: QPainter, box: QRectF, facts: CharacterFacts, look: Look
     """Fill a box with four rows, or with three where it is low."""
     layout, colours = utf8_bytes(facts.char), look.colours
     if not layout:
+        return
+    if facts.charset is not UTF8 and not facts.char.isascii():
+        painter.setFont(look.sans(12))
+        painter.setPen(QColor(colours.text))
+        painter.drawText(
+            box.adjusted(0, 6, 0, 0), Qt.TextFlag.TextWordWrap, facts.in_legacy_charset
+        )
         return
     is_low = box.height() < look.px(92)
     labels = ["Code point", "UTF-8", *(["Hex, escape"] if is_low else ["Hex", "Escape"])]

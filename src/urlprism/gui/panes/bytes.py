@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
+from urlprism.codec.charsets import UTF8
 from urlprism.gui.drawing.bits import paint_bits
 from urlprism.gui.link import Link
 from urlprism.gui.look import look
@@ -75,9 +76,13 @@ class BytesPane(QWidget):
     def _refresh(self) -> None:
         analysis = self._session.analysis
         shown = analysis.bytes.text
+        for view in (self.strip, self.dump):
+            view.set_charset(analysis.report.charset)
         for index, link in enumerate(self._links):
             link.show(shown if index == self._views.currentIndex() else None)
         counts = f"{counted(len(shown.text), 'character')} · {counted(analysis.bytes_size, 'byte')}"
+        if analysis.report.charset is not UTF8:
+            counts += f" in {analysis.report.charset.title}"
         self.heading.subject.say(f"{analysis.bytes.name} · {counts}" if shown.text else "")
         if self._session.point_of_interest is None and (span := self._of_interest()):
             (self.dump if self._views.currentIndex() else self.strip).reveal(span)
@@ -92,7 +97,8 @@ class BytesPane(QWidget):
 
     def _describe(self) -> None:
         span = self._of_interest()
-        facts = facts_about(self._session.analysis.bytes.text.text[span.start]) if span else None
+        text = self._session.analysis.bytes.text.text
+        facts = facts_about(text[span.start], self.strip.charset) if span else None
         if facts != self.diagram.facts:
             self.diagram.facts = facts
             self.diagram.update()

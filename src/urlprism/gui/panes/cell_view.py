@@ -3,14 +3,22 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 
+from urlprism.codec.charsets import UTF8, Charset
 from urlprism.gui.painted import PaintedView
 from urlprism.spans import Span
 
 
 class CellView(PaintedView):
+    charset = UTF8
+
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self._anchor = self._current = 0
+
+    def set_charset(self, charset: Charset) -> None:
+        if charset != self.charset:
+            self.charset = charset
+            self.relayout()
 
     def vertical_step(self) -> int:
         """Give the number of characters that Up and Down move by."""

@@ -34,7 +34,7 @@ class CharacterStrip(CellView):
         count, height = self._rows()
         x, line = _INSET, 0
         for index in indexes:
-            width = cell_width(facts_about(self.text[index]), look())
+            width = cell_width(facts_about(self.text[index], self.charset), look())
             if x > _INSET and x + width > self.width() - _INSET:
                 x, line = _INSET, line + 1
             if line == count:
@@ -85,7 +85,7 @@ class CharacterStrip(CellView):
                 write(painter, QRectF(self.rect()), hint, style.sans(13), style.colours.muted)
             for index, box in cells.items():
                 fill = self.fill_for(Span(index, index + 1))
-                paint_cell(painter, box, facts_about(self.text[index]), style, fill)
+                paint_cell(painter, box, facts_about(self.text[index], self.charset), style, fill)
             self.paint_focus_ring(painter)
 
     def _paint_groups(self, painter: QPainter, cells: dict[int, QRectF]) -> None:

@@ -1,11 +1,14 @@
-"""The three encoders, side by side."""
+"""The three encoders side by side, and any that the user adds."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QWidget
 
 from urlprism.codec.contrast import differences
-from urlprism.codec.modes import MAIN_MODES, Mode
+from urlprism.codec.modes import MAIN_MODES, RFC3986, URL_PARSER_MODES, Mode, keeping
+from urlprism.codec.platforms import ENCODERS
 from urlprism.gui.analysis import Encoding
 from urlprism.gui.link import Link
 from urlprism.gui.session import Session
@@ -14,23 +17,44 @@ from urlprism.gui.text.view import TextView
 from urlprism.gui.widgets import Button, Card, CopyButton, ElidedLabel, Heading, Label, column, row
 from urlprism.spans import LinkedText, Span
 
+_MOST_ADDED = 3
+_FIRST_CUSTOM_SET = "-._~/"
+
 
 class EncoderCard(Card):
     def __init__(self, session: Session, mode: Mode) -> None:
         self.mode = mode
-        self.view = TextView(f"{mode.title} output", size=14, least_lines=2)
+        is_added, is_custom = mode not in MAIN_MODES, mode.name == "custom"
+        self.view = TextView(f"{mode.title} output", size=14, least_lines=2 - is_added)
         self.copy_button = CopyButton(self._current_text, name=f"Copy the {mode.title} output")
         self.error = Label(kind="error", wrap=True)
         self.meaning = ElidedLabel(kind="muted")
         self.meaning.setObjectName("small")
-        title = row((ElidedLabel(mode.title, "title"), 1), self.copy_button, margins=(2, 0, 0, 0))
-        footer = row(self.meaning, margins=(2, 0, 0, 0))
+        title = row((ElidedLabel(mode.title, "title"), 1), spacing=4, margins=(2, 0, 0, 0))
+        if is_custom:
+            self.kept = QLineEdit(_FIRST_CUSTOM_SET)
+            self.kept.setAccessibleName("The characters to keep, beside letters and digits")
+            self.kept.textChanged.connect(self._keep)
+            title = row(Label("Keeps", "title"), (self.kept, 1), spacing=4, margins=(2, 0, 0, 0))
+        title.addWidget(self.copy_button)
+        footer = row((self.meaning, 1), margins=(2, 0, 0, 0))
+        if is_added:
+            footer.addWidget(Button("✕", self._remove, name="Remove this column"))
         super().__init__(
             column(title, (self.view, 1), (self.error, 1), footer, spacing=2, margins=(9, 6, 6, 6))
         )
         self._session = session
         self._link = Link(session, self.view)
         self.view.decorate = self._differences
+
+    def _keep(self, characters: str) -> None:
+        old, self.mode = self.mode, keeping(characters)
+        added = self._session.request.added_modes
+        self._session.change(added_modes=tuple(self.mode if m is old else m for m in added))
+
+    def _remove(self) -> None:
+        added = self._session.request.added_modes
+        self._session.change(added_modes=tuple(mode for mode in added if mode is not self.mode))
 
     def _current_text(self) -> str | None:
         self._session.settled()
@@ -40,7 +64,8 @@ class EncoderCard(Card):
 
     def _differences(self, within: Span) -> Iterator[Decoration]:
         if self._link.text:
-            for span in differences(self._link.text, within):
+            modes = [encoding.mode for encoding in self._session.analysis.encodings]
+            for span in differences(self._link.text, within, modes):
                 yield Decoration(span, Emphasis.DIFFERENT, "The encoders differ here")
 
     def show_encoding(self, encoding: Encoding) -> None:
@@ -48,13 +73,16 @@ class EncoderCard(Card):
         self._link.show(result)
         self.view.setVisible(result is not None)
         self.error.setVisible(result is None)
-        self.error.say("" if result else f"Throws URIError: {encoding.meaning}")
+        throws = "Throws URIError" if self.mode in MAIN_MODES else "Throws"
+        self.error.say("" if result else f"{throws}: {encoding.meaning}")
         self.meaning.say(encoding.meaning if result else "")
         self.meaning.setVisible(result is not None)
         self.copy_button.setEnabled(bool(result and result.text))
 
 
 class EncodersPane(QWidget):
+    languages_asked = Signal(object)  # The text to show under every language's functions.
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -63,13 +91,63 @@ class EncodersPane(QWidget):
             "Decode first", self._pick_innermost, name="Encode the innermost layer instead"
         )
         self.back = Button("✕ Back", session.go_back, name="Show the input again (Esc)")
-        self.heading = Heading("Encoded", self.warning, self.use_decoded, self.back)
+        self.more = Button("More ▾", name="Add another encoder as a column")
+        self.more_menu = QMenu(self.more)
+        self.more_menu.aboutToShow.connect(self._fill_more_menu)
+        self.more.setMenu(self.more_menu)
+        self.heading = Heading("Encoded", self.warning, self.use_decoded, self.back, self.more)
         self.cards = [EncoderCard(session, mode) for mode in MAIN_MODES]
-        self.setLayout(column(self.heading, (row(*((card, 1) for card in self.cards)), 1)))
+        self._grid = QGridLayout()
+        self._grid.setSpacing(8)
+        self._arrange()
+        self.setLayout(column(self.heading, (self._grid, 1)))
         session.analysed.connect(self._refresh)
 
     def _pick_innermost(self) -> None:
         self._session.change(picked_layer=self._session.settled().stack.depth)
+
+    def _fill_more_menu(self) -> None:
+        menu, added = self.more_menu, self._session.request.added_modes
+        for old in menu.findChildren(QMenu):
+            old.deleteLater()
+        menu.clear()
+        menu.addAction("&Every Language in One Table", self._ask_for_languages)
+        menu.addSeparator()
+        submenus = {"": menu}
+        for mode in (RFC3986, *URL_PARSER_MODES, *ENCODERS):
+            group = (
+                "" if mode is RFC3986 else "WHATWG" if mode in URL_PARSER_MODES else mode.language
+            )
+            if group not in submenus:
+                submenus[group] = menu.addMenu(group)
+            action = submenus[group].addAction(mode.title, partial(self._add, mode))
+            action.setEnabled(mode not in added)
+        menu.addAction("&Custom Set", lambda: self._add(keeping(_FIRST_CUSTOM_SET)))
+
+    def _ask_for_languages(self) -> None:
+        self.languages_asked.emit(self._session.settled().encoded.text.text)
+
+    def _add(self, mode: Mode) -> None:
+        self._session.change(added_modes=(*self._session.request.added_modes, mode)[-_MOST_ADDED:])
+
+    def _arrange(self) -> None:
+        per_row = 4 if len(self.cards) == 4 and self.width() > 700 else 3
+        for index, card in enumerate(self.cards):
+            self._grid.removeWidget(card)
+            self._grid.addWidget(card, *divmod(index, per_row))
+        for index in range(4):
+            self._grid.setColumnStretch(index, int(index < per_row))
+
+    def _keep_cards(self, modes: list[Mode]) -> None:
+        cards = {card.mode: card for card in self.cards}
+        if list(cards) != modes:
+            self.cards = [
+                cards.pop(m) if m in cards else EncoderCard(self._session, m) for m in modes
+            ]
+            for card in cards.values():
+                card.hide()
+                card.deleteLater()
+            self._arrange()
 
     def _refresh(self) -> None:
         analysis = self._session.analysis
@@ -80,5 +158,6 @@ class EncodersPane(QWidget):
             bool(analysis.reencoding and analysis.stack.depth) and not is_picked
         )
         self.back.setVisible(is_picked)
+        self._keep_cards([encoding.mode for encoding in analysis.encodings])
         for card, encoding in zip(self.cards, analysis.encodings, strict=True):
             card.show_encoding(encoding)

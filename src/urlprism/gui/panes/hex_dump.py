@@ -18,15 +18,15 @@ _OFFSET_COLUMNS = 10
 
 class HexDump(CellView):
     def __init__(self) -> None:
-        self._indexed = ("", ByteIndex(""))
+        self._indexed = ("", self.charset, ByteIndex(""))
         super().__init__("Hex dump")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     @property
     def _index(self) -> ByteIndex:
-        if self._indexed[0] is not self.text:
-            self._indexed = self.text, ByteIndex(self.text)
-        return self._indexed[1]
+        if self._indexed[:2] != (self.text, self.charset):
+            self._indexed = self.text, self.charset, ByteIndex(self.text, self.charset)
+        return self._indexed[2]
 
     @property
     def _metrics(self) -> Metrics:

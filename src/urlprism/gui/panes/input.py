@@ -14,7 +14,7 @@ from urlprism.gui.text.field import EditorCard
 from urlprism.gui.text.painting import Decoration, Emphasis
 from urlprism.gui.widgets import Button, ElidedLabel, Label, row
 from urlprism.spans import Span, smallest_edit
-from urlprism.wording import counted
+from urlprism.wording import counted, listed
 
 
 class InputPane(EditorCard):
@@ -29,7 +29,11 @@ class InputPane(EditorCard):
         self.invitation.setLayout(
             row(Label("Try an example:", "muted"), *tries, Label("or the Examples menu", "muted"))
         )
-        super().__init__(editor, row(self.invitation, (self.status, 1), margins=(2, 0, 0, 0)))
+        self.unwrapped = ElidedLabel(kind="muted")
+        self.unwrap = Button("", lambda: session.set_unwrapping(not session.request.unwraps))
+        footer = row(self.invitation, self.status, 1, self.unwrapped, self.unwrap)
+        footer.setContentsMargins(2, 0, 0, 0)
+        super().__init__(editor, footer)
         self._session = session
         self._link = Link(session, editor)
         self._is_changing = False
@@ -63,8 +67,17 @@ class InputPane(EditorCard):
         self._is_changing = False
 
     def _decorations(self, within: Span) -> Iterator[Decoration]:
-        if self._link.text and (part := self._session.analysis.part):
-            yield Decoration(part.span, Emphasis.PICKED)
+        if self._link.text is None:
+            return
+        analysis = self._session.analysis
+        found = analysis.report.found
+        if analysis.part:
+            yield Decoration(analysis.part.span, Emphasis.PICKED)
+        elif found is not analysis.input:
+            yield Decoration(found.to_input(found.whole), Emphasis.FOUND)
+        for span, finding in analysis.underlines:
+            if span.overlaps(within):
+                yield Decoration(span, Emphasis[finding.severity.name], finding.message)
 
     def _show_working(self) -> None:
         self.invitation.hide()
@@ -76,7 +89,12 @@ class InputPane(EditorCard):
         self._link.text = analysis.input
         self.invitation.setVisible(not text)
         counts = f"{counted(len(text), 'character')} · {counted(analysis.input_size, 'byte')}"
-        self.status.say(f"{analysis.report.kind.label} · {counts}" if text else "", "muted")
+        facts = [analysis.report.kind.label, counts, *analysis.tally]
+        self.status.say(" · ".join(facts) if text else "", "muted")
+        steps, unwraps = listed(analysis.report.unwrapped.steps), analysis.report.unwraps
+        self.unwrapped.say(f"{'Taken out of' if unwraps else 'Left in'} {steps}" if steps else "")
+        self.unwrap.say("Don't unwrap" if unwraps else "Unwrap")
+        self.unwrap.setVisible(bool(steps))
         self.editor.viewport().update()
         if analysis.part and not self.editor.hasFocus():
             self.editor.reveal(analysis.part.span)

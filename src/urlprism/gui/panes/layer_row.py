@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
 from urlprism.codec.escapes import ESCAPE
 from urlprism.codec.problems import find_problems
-from urlprism.codec.verdicts import Tone, Verdict
+from urlprism.codec.verdicts import Tone, Verdict, where_it_throws
 from urlprism.gui.exact import copy_text
 from urlprism.gui.link import Link
 from urlprism.gui.look import look
@@ -18,7 +18,6 @@ from urlprism.gui.text.painting import Decoration, Emphasis
 from urlprism.gui.text.view import TextView
 from urlprism.gui.widgets import Button, Label, popup_menu, row, tooltip
 from urlprism.spans import LinkedText, Span
-from urlprism.wording import place
 
 PADDING = 4
 
@@ -130,9 +129,9 @@ class LayerRow(QWidget):
                 span = Span(*escape.span()) if escape else change.result
                 yield Decoration(span, Emphasis.CHANGED, "Decoded on this layer")
         emphasis = Emphasis.ERROR if self._tone is Tone.ERROR else Emphasis.WARNING
-        for problem in find_problems(text.text, within):
-            tip = f"decodeURIComponent throws at {place(problem.span.start)}: {problem.message}"
-            yield Decoration(problem.span, emphasis, tip)
+        charset = self._session.analysis.report.charset
+        for problem in find_problems(text.text, within, charset):
+            yield Decoration(problem.span, emphasis, where_it_throws(problem, charset))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

@@ -8,8 +8,10 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QMenu, QWidget
 
+from urlprism.codec.charsets import Charset
 from urlprism.codec.verdicts import layer_label, plus_reading
 from urlprism.gui.look import look
+from urlprism.gui.panes.charset_button import CharsetButton
 from urlprism.gui.panes.layer_row import PADDING, LayerRow
 from urlprism.gui.session import Session
 from urlprism.gui.widgets import Button, Card, CopyButton, Heading, column, scrolling
@@ -32,7 +34,10 @@ class StackPane(QWidget):
         self.use_button = Button(
             "Use as input", self.use_chosen, name="Make the highlighted layer the input"
         )
-        self.heading = Heading("Decode stack", self.plus, self.use_button, self.copy_button)
+        self.charset = CharsetButton(session)
+        self.heading = Heading(
+            "Decode stack", self.plus, self.charset, self.use_button, self.copy_button
+        )
         self._rows_box = column(1, spacing=0)
         self._scroll = scrolling(self._rows_box)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -99,11 +104,17 @@ class StackPane(QWidget):
             return note, ("Decode anyway", force)
         if index in stack.peeling.forced_layers and index < stack.depth:
             return note or "Decoded further, although this looks plain.", ("Stop here", force)
+        legacy = next((each for each in analysis.readings if each.is_charset), None)
+        if index == stack.depth and legacy:
+            charset = Charset(legacy.how)
+            read = partial(self._session.set_charset, charset)
+            other = f"In {charset.title} the bytes read “{shortened(legacy.text)}”."
+            return f"{note} {other}".strip(), (f"Read as {charset.title}", read)
         # In a URL, each part knows what its + means.
         is_bare = analysis.report.root.shape is Shape.LEAF or analysis.report.kind is Kind.RELATIVE
-        if index == 0 and is_bare and not analysis.part and (other := plus_reading(stack)):
+        if index == 0 and is_bare and not analysis.part and (spaced := plus_reading(stack)):
             read_plus = partial(self._toggle, "plus_layers", 0)
-            return f"{note} {other}".strip(), ("Read + as a space", read_plus)
+            return f"{note} {spaced}".strip(), ("Read + as a space", read_plus)
         return note, None
 
     def _keep_rows(self, count: int) -> None:

@@ -31,7 +31,7 @@ class StandardsView(QWidget):
         self._session.change(base=self.base.text or None)
 
     def refresh(self) -> None:
-        standards = self._session.analysis.report.standards
+        standards = self._session.analysis.report.of_found.standards
         rows: list[list[Cell]] = [
             [Words(""), Words("Browser (WHATWG)", "title"), Words("RFC 3986", "title")]
         ]

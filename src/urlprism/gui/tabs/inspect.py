@@ -1,7 +1,10 @@
 """Arranges the panes that inspect one input."""
 
+from PySide6.QtWidgets import QWidget
+
 from urlprism.gui.panes.bytes import BytesPane
 from urlprism.gui.panes.encoders import EncodersPane
+from urlprism.gui.panes.findings import FindingsPane
 from urlprism.gui.panes.input import InputPane
 from urlprism.gui.panes.parts import PartsPane
 from urlprism.gui.panes.stack import StackPane
@@ -20,9 +23,14 @@ class InspectTab(Tab):
         self.encoders = EncodersPane(session)
         self.stack = StackPane(session)
         self.bytes = BytesPane(session)
+        self.findings = FindingsPane(session)
+        self.findings.undo.clicked.connect(self.main_editor.undo)
         self.parts = PartsPane(session)
         left = Splitter("left", {self.encoders: 172, self.stack: 205, self.bytes: 295})
-        columns = Splitter("columns", {left: 800, self.parts: 444}, across=True)
+        right = QWidget()
+        right.setLayout(column(self.findings, (self.parts, 1), spacing=6))
+        right.installEventFilter(self.findings)
+        columns = Splitter("columns", {left: 800, right: 444}, across=True)
         whole = Splitter("input", {self.input: 70, columns: 690})
         self.setLayout(column(whole, margins=PAGE_MARGINS))
         session.analysed.emit()

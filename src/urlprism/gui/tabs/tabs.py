@@ -11,7 +11,7 @@ from urlprism.gui.widgets import scrolling
 
 
 class Tabs(QStackedWidget):
-    titles = ("Inspect", "Compare", "Build")
+    titles = ("Inspect", "Compare", "Trace", "Build")
 
     def __init__(self, inspector: InspectTab, inspect_text: Callable[[str], None]) -> None:
         super().__init__()
@@ -23,6 +23,7 @@ class Tabs(QStackedWidget):
         for title in self.titles:
             self.bar.addTab(title)
         self.bar.currentChanged.connect(self._show)
+        inspector.encoders.languages_asked.connect(self._show_languages)
         self._show(0)
 
     @property
@@ -34,6 +35,13 @@ class Tabs(QStackedWidget):
 
     def step(self, by: int) -> None:
         self.bar.setCurrentIndex((self.bar.currentIndex() + by) % len(self.titles))
+
+    def _show_languages(self, text: str) -> None:
+        from urlprism.gui.tabs.trace.tab import TraceTab
+
+        self.open("Trace")
+        if isinstance(self.current, TraceTab):
+            self.current.show_languages(text)
 
     def _show(self, index: int) -> None:
         title = self.titles[index]
@@ -50,6 +58,10 @@ class Tabs(QStackedWidget):
             from urlprism.gui.tabs.compare import CompareTab
 
             return CompareTab()
+        if title == "Trace":
+            from urlprism.gui.tabs.trace.tab import TraceTab
+
+            return TraceTab()
         if title == "Build":
             from urlprism.gui.tabs.build import BuildTab
 

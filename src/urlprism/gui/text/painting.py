@@ -21,6 +21,7 @@ _ESCAPE_REACH = 12  # How far past a line's ends to look for an escape that wrap
 class Emphasis(Enum):
     """In painting order."""
 
+    FOUND = auto()
     PICKED = auto()
     CHANGED = auto()
     DIFFERENT = auto()
@@ -44,6 +45,7 @@ def _styles(colours: Colours) -> dict[Emphasis, tuple[str | None, QPen | None]]:
         return QPen(QColor(colour), width, style, Qt.PenCapStyle.FlatCap)
 
     return {
+        Emphasis.FOUND: (colours.accent_soft, None),
         Emphasis.PICKED: (colours.accent_soft, pen(colours.accent, 1)),
         Emphasis.CHANGED: (colours.changed_soft, pen(colours.good, 1)),
         Emphasis.DIFFERENT: (colours.different_soft, pen(colours.different, 2)),

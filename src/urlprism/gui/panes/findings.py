@@ -1,0 +1,154 @@
+"""The Findings pane: what is wrong, and a button that fixes it."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from urlprism.gui.analysis import MOST_FINDINGS
+from urlprism.gui.look import look
+from urlprism.gui.session import Session
+from urlprism.gui.style import SCROLLBAR_WIDTH
+from urlprism.gui.widgets import (
+    Button,
+    Card,
+    ElidedLabel,
+    Heading,
+    Label,
+    column,
+    restyle,
+    row,
+    scrolling,
+    tooltip,
+)
+from urlprism.limits import LimitError, check_size
+from urlprism.rules.rule import Finding, Severity
+from urlprism.spans import apply_edits
+from urlprism.wording import shortened
+
+SIGNS = {Severity.ERROR: "✖", Severity.WARNING: "▲", Severity.NOTE: "●"}
+_LARGEST_SHARE = 0.56
+
+
+class FindingRow(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._finding: Finding | None = None
+        self.sign = Button("", self._select, name="Select this in the input")
+        self.sign.setObjectName("sign")
+        self.title = Label(kind="title", wrap=True)
+        self.message, self.advice = Label(wrap=True), Label(kind="muted", wrap=True)
+        self.preview = ElidedLabel(kind="good")
+        self.preview.setObjectName("code")
+        self.fix = Button("", self._apply_fix)
+        words = column(
+            row((self.title, 1), self.fix), self.message, self.advice, self.preview, spacing=3
+        )
+        self.setLayout(row(column(self.sign, 1), (words, 1), spacing=2, margins=(2, 7, 2, 8)))
+
+    def show_finding(self, finding: Finding, text: str, *, is_first: bool) -> None:
+        self._finding = finding
+        restyle(self, "follows", not is_first)
+        restyle(self.sign, "kind", finding.severity.value)
+        self.sign.say(SIGNS[finding.severity])
+        self.sign.setAccessibleDescription(f"{finding.severity}: {finding.message}")
+        self.title.say(finding.title)
+        self.title.setMinimumHeight(look().px(23))
+        self.title.setToolTip(tooltip(f"{finding.severity.title()}: {finding.rule.name}"))
+        self.message.say(finding.hit.message)
+        self.advice.say(finding.advice)
+        fix = finding.fix
+        self.fix.setVisible(fix is not None)
+        self.preview.setVisible(fix is not None)
+        if fix:
+            self.fix.say(shortened(fix.title, 22))
+            self.fix.setToolTip(tooltip(f"Becomes {fix.preview(text, 300)}\nUndo takes it back."))
+            self.preview.say(f"→ {fix.preview(text)}")
+
+    def _current(self) -> Finding | None:
+        """Give the finding, unless the input has moved on since it was made."""
+        findings = self._session.settled().report.findings[:MOST_FINDINGS]
+        return next((each for each in findings if each is self._finding), None)
+
+    def _select(self) -> None:
+        if finding := self._current():
+            self._session.select(self._session.analysis.input, finding.span, self)
+
+    def _apply_fix(self) -> None:
+        finding = self._current()
+        if finding and finding.fix:
+            fixed = apply_edits(self._session.analysis.input.text, finding.fix.edits)
+            try:
+                check_size(fixed)
+            except LimitError as error:
+                self.preview.say(f"Not fixed: {error}.")
+            else:
+                self._session.change_asked.emit(fixed)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._select()
+
+
+class FindingsPane(QWidget):
+    """As tall as its findings, up to about half of the column."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._pool: list[FindingRow] = []
+        self.rows: list[FindingRow] = []
+        self.undo = Button("Undo", name="Take back the last change of the input")
+        self.heading = Heading("Findings", self.undo)
+        self.summary = Label(kind="muted", wrap=True)
+        self.summary.setContentsMargins(8, 8, 8, 8)
+        self._list = column(self.summary, 1, spacing=0, margins=(3, 0, 5, 0))
+        self._scroll = scrolling(self._list)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setLayout(column(self.heading, (Card(column(self._scroll, margins=(1, 2, 1, 2))), 1)))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self._refit = QTimer(self, singleShot=True, interval=0)
+        self._refit.timeout.connect(self._fit)
+        self._changed_to: str | None = None
+        session.change_asked.connect(self._offer_undo)
+        session.analysed.connect(self._refresh)
+
+    def _offer_undo(self, text: str) -> None:
+        self._changed_to = text
+        self.undo.show()
+
+    def _refresh(self) -> None:
+        report = self._session.analysis.report
+        shown = report.findings[:MOST_FINDINGS]
+        while len(self._pool) < len(shown):
+            added = FindingRow(self._session)
+            self._list.insertWidget(len(self._pool), added)
+            QWidget.setTabOrder(self._pool[-1].fix if self._pool else self.undo, added.sign)
+            QWidget.setTabOrder(added.sign, added.fix)
+            self._pool.append(added)
+        self.rows = self._pool[: len(shown)]
+        for index, each in enumerate(self._pool):
+            each.setVisible(index < len(shown))
+            if index < len(shown):
+                each.show_finding(shown[index], report.input, is_first=index == 0)
+        more = len(report.findings) - len(shown)
+        self.summary.setVisible(bool(more) or not shown)
+        if more:
+            self.summary.say(f"And {more:,} more; urlprism check lists them all.", "muted")
+        elif report.input:
+            self.summary.say("✓ Nothing wrong found", "good")
+        else:
+            self.summary.say("What is wrong with a URL appears here, with a fix.", "muted")
+        self.undo.setVisible(report.input == self._changed_to)
+        self._fit()
+
+    def _fit(self) -> None:
+        holder = self.parentWidget()
+        width = self.width() - 4 - SCROLLBAR_WIDTH
+        wanted = max(self._list.heightForWidth(width), look().px(32))
+        most = max(look().px(90), int(holder.height() * _LARGEST_SHARE) - 40) if holder else wanted
+        self._scroll.setFixedHeight(min(wanted, most))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.StyleChange):
+            self._refit.start()
+        return False

@@ -1,0 +1,1 @@
+"""The Trace tab and its three pages."""

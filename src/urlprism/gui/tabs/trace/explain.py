@@ -1,0 +1,125 @@
+"""Given what was sent and what arrived, shows the chains that explain it."""
+
+from functools import partial
+from threading import Event
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from urlprism.gui.background import Background
+from urlprism.gui.text.field import Field
+from urlprism.gui.text.painting import Emphasis
+from urlprism.gui.text.table import Cell, Code, TextTable, Words, against
+from urlprism.gui.widgets import Button, Card, Label, column, row, scrolling
+from urlprism.tracing.result import Explanation, Trace
+from urlprism.tracing.search import search
+
+_EXAMPLES = (("+49 30", " 49 30"), ("é", "%C3%A9"), ("café au lait", "cafÃ©+au+lait"))
+_MARGINS = (12, 10, 10, 10)
+
+
+class ExplanationCard(Card):
+    def __init__(self) -> None:
+        self.title, self.advice = Label(kind="title", wrap=True), Label(wrap=True)
+        self.open = Button("Open in pipeline", name="Open these steps, to try a cure")
+        self.table = TextTable("Step", 0, 2, 1, size=15)
+        top = row((self.title, 1), self.open)
+        super().__init__(column(top, self.table, self.advice, spacing=6, margins=_MARGINS))
+
+    def show_explanation(self, rank: str, sent: str, explanation: Explanation) -> None:
+        diagnosis, before = explanation.diagnosis, sent
+        self.title.say(f"{rank}{diagnosis.summary}")
+        self.advice.say(f"What to change: {diagnosis.advice}" if diagnosis.advice else "")
+        self.advice.setVisible(bool(diagnosis.advice))
+        self.open.setVisible(bool(explanation.steps))
+        rows: list[list[Cell]] = [[Words("Sent"), Code(sent)]]
+        for index, step in enumerate(explanation.steps):
+            is_damage, after = index == diagnosis.step, step.text or ""
+            name = f"{'✖' if is_damage else '↓'} {step.operation.title}"
+            value = against(after, before, Emphasis.ERROR if is_damage else Emphasis.CHANGED)
+            rows.append([Words(name, "error" if is_damage else ""), value, Words(step.also)])
+            before = after
+        self.table.show_rows(rows)
+
+
+class ExplainPage(QWidget):
+    opened = Signal(object, object)  # The text sent, and an explanation.
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._background, self._cancelled = Background(self), Event()
+        self.result: Trace | None = None
+        self.field = Field("Sent", "The value as it was sent", size=15)
+        self.arrived = Field("Arrived", "The value as it arrived", size=15)
+        fields = QGridLayout()
+        for line, (name, field) in enumerate((("Sent", self.field), ("Arrived", self.arrived))):
+            field.edited.connect(self._search)
+            fields.addWidget(Label(name, "title"), line, 0)
+            fields.addWidget(field, line, 1)
+        fields.setColumnStretch(1, 1)
+        self.status = Label(kind="muted", wrap=True)
+        self.cancel = Button("Cancel", self._cancel)
+        self.examples = QWidget()
+        tries = (Button(f"{a} → {b}", partial(self._try, a, b)) for a, b in _EXAMPLES)
+        self.examples.setLayout(row(Label("Try an example:", "muted"), *tries, 1))
+        self.difference = TextTable("Difference", 0, 1, size=15)
+        self.cards: list[ExplanationCard] = []
+        self._list = column(self.examples, self.difference, 1, spacing=8)
+        status = row((self.status, 1), self.cancel)
+        self.setLayout(column(fields, status, (scrolling(self._list), 1), spacing=8))
+        self._search()
+
+    @property
+    def busy(self) -> bool:
+        return self._background.busy
+
+    def _try(self, sent: str, arrived: str) -> None:
+        self.field.editor.set_text(sent)
+        self.arrived.editor.set_text(arrived)
+
+    def _cancel(self) -> None:
+        self._cancelled.set()
+        self._background.cancel()
+        self._show(None, "Cancelled. Change either value to search again.")
+
+    def _search(self) -> None:
+        self._cancel()
+        sent, arrived = self.field.text, self.arrived.text
+        self.examples.setVisible(not sent and not arrived)
+        # An empty value can arrive, but only by a cut at its very start.
+        if not sent or not (arrived or sent[0] in "&#"):
+            self.status.say("Give both values, to see the likeliest steps between them.")
+            return
+        cancelled = self._cancelled = Event()
+        self._background.run(lambda: search(sent, arrived, cancelled.is_set), self._show)
+        self.status.say("Searching…")
+        self.cancel.show()
+
+    def _show(self, result: Trace | None, status: str = "") -> None:
+        self.result = result
+        self.cancel.hide()
+        found = result.explanations if result else ()
+        while len(self.cards) < len(found):
+            card = ExplanationCard()
+            card.open.clicked.connect(partial(self._open, len(self.cards)))
+            self._list.insertWidget(2 + len(self.cards), card)
+            self.cards.append(card)
+        for index, card in enumerate(self.cards):
+            card.setVisible(index < len(found))
+            if result and index < len(found):
+                rank = "" if len(found) == 1 else "Or: " if index else "Likeliest: "
+                card.show_explanation(rank, result.sent, found[index])
+        self.difference.setVisible(bool(result and not found))
+        if result and not found:
+            pairs = (
+                ("Sent", result.sent, result.received),
+                ("Arrived", result.received, result.sent),
+            )
+            self.difference.show_rows([[Words(name), against(a, b)] for name, a, b in pairs])
+            self.status.say(result.why_not, "warning")
+        else:
+            self.status.say(status or "The shortest chains that fit. ✖ marks the damage.", "muted")
+
+    def _open(self, index: int) -> None:
+        if self.result:
+            self.opened.emit(self.result.sent, self.result.explanations[index])

@@ -1,0 +1,152 @@
+"""Passes a value through hops that the user arranges."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+
+from urlprism.codec.modes import COMPONENT, FORM, URL_PARSER_MODES
+from urlprism.gui.background import QUICK_LENGTH, Background
+from urlprism.gui.text.field import Field
+from urlprism.gui.text.painting import Emphasis
+from urlprism.gui.text.table import Code, CodeView, against
+from urlprism.gui.widgets import Button, Card, Label, column, menu_text, row, scrolling
+from urlprism.tracing.operations import OPERATIONS, Action, Operation, decoding, encoding
+from urlprism.tracing.result import Explanation, Step, run_pipeline
+
+_MOST_HOPS = 12
+_MENUS = {Action.ENCODE: "&Encode", Action.DECODE: "&Decode", Action.MISREAD: "Wrong &Charset"}
+
+
+def _fill_operations(menu: QMenu, choose: Callable[[Operation | None], None]) -> None:
+    if not menu.isEmpty():
+        return
+    menu.addAction("&Pass It On", partial(choose, None))
+    submenus: dict[tuple[str, str], QMenu] = {}
+    for operation in OPERATIONS:
+        title, mode = _MENUS.get(operation.action, "&Other"), operation.mode
+        group = (
+            "A browser's URL parser" if mode in URL_PARSER_MODES else mode.language if mode else ""
+        )
+        if (title, "") not in submenus:
+            submenus[title, ""] = menu.addMenu(title)
+        if (title, group) not in submenus:
+            submenus[title, group] = submenus[title, ""].addMenu(group)
+        submenus[title, group].addAction(menu_text(operation.title), partial(choose, operation))
+
+
+class Hop(Card):
+    def __init__(self, page: "PipelinePage", name: str, operation: Operation | None) -> None:
+        self.operation, self._page = operation, page
+        self.name = QLineEdit(name)
+        self.name.setAccessibleName("The hop's name")
+        self.name.setMaximumWidth(130)
+        self.choice = Button("", name="Choose what this hop does")
+        self.choices = QMenu(self.choice)
+        self.choices.aboutToShow.connect(partial(_fill_operations, self.choices, self._choose))
+        self.choice.setMenu(self.choices)
+        self.remark = Label(kind="error", wrap=True)
+        self.value = CodeView("The value after this hop", size=15)
+        controls = (
+            Button("↑", partial(page.shift, self, -1), name="Move this hop up"),
+            Button("↓", partial(page.shift, self, 1), name="Move this hop down"),
+            Button("✕", partial(page.remove, self), name="Remove this hop"),
+        )
+        top = row(self.name, self.choice, (self.remark, 1), *controls, spacing=6)
+        super().__init__(column(top, self.value, spacing=6, margins=(10, 8, 8, 8)))
+
+    def _choose(self, operation: Operation | None) -> None:
+        self.operation = operation
+        self._page.run()
+
+    def show_step(self, before: str | None, step: Step | None, *, is_damage: bool) -> None:
+        self.choice.say(f"{self.operation.title if self.operation else 'Passes it on'} ▾")
+        after = step.text if step else before
+        self.value.setVisible(after is not None)
+        emphasis = Emphasis.ERROR if is_damage else Emphasis.CHANGED
+        self.value.show_code(against(after, before or "", emphasis) if after else Code(""))
+        if step and step.error:
+            self.remark.say(f"✖ Throws: {step.error}", "error")
+        elif is_damage:
+            self.remark.say("✖ The damage happens here", "error")
+        else:
+            self.remark.say("Never reached" if before is None else "", "muted")
+
+
+class PipelinePage(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._background = Background(self)
+        self.hops: list[Hop] = []
+        self.field = Field("Value", "The value to send", size=15)
+        self.headline, self.advice = Label(), Label(wrap=True)
+        self.headline.setObjectName("headline")
+        self.add = Button("Add a hop", self._add)
+        self._list = column(row(self.add, 1), 1, spacing=8)
+        verdict = Card(row(self.headline, (self.advice, 1), spacing=14, margins=(12, 10, 12, 10)))
+        value = row(Label("Sent", "title"), (self.field, 1))
+        self.setLayout(column(value, verdict, (scrolling(self._list), 1), spacing=8))
+        self.field.edited.connect(self.run)
+        self.load("café & C++", [encoding(COMPONENT), None, decoding(FORM)])
+
+    def load(self, sent: str, operations: Sequence[Operation | None]) -> None:
+        """Deal operations out to hops, with idle ones where a cure could go."""
+        steps = list(operations)
+        if steps[0] and steps[0].action is not Action.ENCODE:
+            steps.insert(0, None)
+        steps += [None] * (3 - len(steps))
+        for hop in self.hops:
+            hop.hide()
+            hop.deleteLater()
+        names = ["Front end", *["Gateway", "Proxy", "Router"][: len(steps) - 2], "Back end"]
+        self.hops = [Hop(self, name, step) for name, step in zip(names, steps, strict=True)]
+        self.field.editor.set_text(sent)
+        self._arrange()
+
+    def _add(self) -> None:
+        self.hops.append(Hop(self, f"Hop {len(self.hops) + 1}", None))
+        self._arrange()
+
+    def remove(self, hop: Hop) -> None:
+        self.hops.remove(hop)
+        hop.hide()
+        hop.deleteLater()
+        self._arrange()
+
+    def shift(self, hop: Hop, by: int) -> None:
+        index = self.hops.index(hop)
+        self.hops.insert(max(0, index + by), self.hops.pop(index))
+        self._arrange()
+
+    def _arrange(self) -> None:
+        previous: QWidget = self.field.editor
+        for index, hop in enumerate(self.hops):
+            self._list.removeWidget(hop)
+            self._list.insertWidget(index, hop)
+            for widget in (hop.name, *hop.findChildren(Button), hop.value):
+                QWidget.setTabOrder(previous, widget)
+                previous = widget
+        self.add.setEnabled(len(self.hops) < _MOST_HOPS)
+        self.run()
+
+    def run(self) -> None:
+        sent, operations = self.field.text, [hop.operation for hop in self.hops if hop.operation]
+        self._background.run(
+            lambda: run_pipeline(sent, operations),
+            partial(self._show, sent),
+            quick=len(sent) <= QUICK_LENGTH,
+        )
+
+    def _show(self, sent: str, explanation: Explanation) -> None:
+        diagnosis, steps = explanation.diagnosis, enumerate(explanation.steps)
+        text: str | None = sent
+        for hop in self.hops:
+            index, step = next(steps, (-1, None)) if hop.operation else (-1, None)
+            hop.show_step(text, step, is_damage=index == diagnosis.step)
+            text = step.text if step else text
+        if diagnosis.step is None:
+            self.headline.say("✓ Arrives intact", "good")
+            self.advice.say("Try a value with a space, +, %, & and é, to be sure of the chain.")
+        else:
+            self.headline.say("✖ Never arrives" if text is None else "✖ Arrives changed", "error")
+            self.advice.say(f"{diagnosis.summary} {diagnosis.advice}")

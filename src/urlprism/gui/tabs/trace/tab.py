@@ -1,0 +1,52 @@
+"""Holds the pages: from received back to sent, from sent forward, and every language at once."""
+
+from PySide6.QtWidgets import QStackedWidget
+
+from urlprism.gui.tabs.tab import PAGE_MARGINS, Tab
+from urlprism.gui.tabs.trace.explain import ExplainPage
+from urlprism.gui.tabs.trace.languages import LanguagesPage
+from urlprism.gui.tabs.trace.pipeline import PipelinePage
+from urlprism.gui.widgets import ElidedLabel, Switch, column, row
+from urlprism.tracing.result import Explanation
+
+_PAGES = {
+    "Explain": "You know what was sent and what arrived. What happened between?",
+    "Pipeline": "Choose what each hop does, and watch a value pass through.",
+    "Every language": "One text under the functions of seven languages. Equal results are grouped.",
+}
+
+
+class TraceTab(Tab):
+    def __init__(self) -> None:
+        super().__init__()
+        self.explain, self.pipeline, self.languages = ExplainPage(), PipelinePage(), LanguagesPage()
+        self._pages = (self.explain, self.pipeline, self.languages)
+        self._stack = QStackedWidget()
+        for page in self._pages:
+            self._stack.addWidget(page)
+        self._switch, self._purpose = Switch(*_PAGES), ElidedLabel(kind="muted")
+        self._switch.switched.connect(self._show_page)
+        self.explain.opened.connect(self._open_in_pipeline)
+        top = row(self._switch, (self._purpose, 1), spacing=12)
+        self.setLayout(column(top, (self._stack, 1), spacing=10, margins=PAGE_MARGINS))
+        self._show_page(0)
+
+    def entered(self, inspected: str) -> None:
+        if not self.languages.field.text:
+            self.languages.field.editor.set_text(inspected)
+        super().entered(inspected)
+
+    def show_languages(self, text: str) -> None:
+        self.languages.field.editor.set_text(text)
+        self._show_page(2)
+
+    def _show_page(self, index: int) -> None:
+        self._switch.set_index(index)
+        self._stack.setCurrentIndex(index)
+        self._purpose.say(list(_PAGES.values())[index])
+        self.main_editor = self._pages[index].field.editor
+        self.main_editor.setFocus()
+
+    def _open_in_pipeline(self, sent: str, explanation: Explanation) -> None:
+        self.pipeline.load(sent, [step.operation for step in explanation.steps])
+        self._show_page(1)

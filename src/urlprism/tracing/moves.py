@@ -1,0 +1,185 @@
+"""Narrows the operations to those worth trying on a text, with those that act alike as one."""
+
+import html
+import re
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import lru_cache
+
+from urlprism.codec import sets
+from urlprism.codec.charsets import UTF8, Charset
+from urlprism.codec.layers import peel
+from urlprism.codec.modes import COMPONENT, FORM, Quirk
+from urlprism.codec.platforms import decoder_named
+from urlprism.codec.problems import first_problem
+from urlprism.codec.surrogates import SURROGATE
+from urlprism.codec.tolerant import decode_clean
+from urlprism.readings.guess import CANDIDATES
+from urlprism.spans import LinkedText
+from urlprism.tracing import operations
+from urlprism.tracing.operations import WINDOWS_1252, Action, Operation
+
+Group = tuple[Operation, ...]
+
+_PUNCTUATION = "".join(sorted(sets.PRINTABLE - sets.ALPHANUMERIC - set("-._")))
+_HIGH_ESCAPE = re.compile("%[89A-Fa-f]")
+_JSON_ESCAPED = re.compile(r'[^ -~]|["\\/&<>]')
+_HTML_ESCAPED = re.compile("[&<>\"']")
+_MOST_CHARSETS = 4
+
+
+def _grouped(among: Iterable[Operation], key: Callable[[Operation], Hashable]) -> list[Group]:
+    groups: dict[Hashable, list[Operation]] = {}
+    for operation in among:
+        groups.setdefault(key(operation), []).append(operation)
+    return [tuple(group) for group in groups.values()]
+
+
+@lru_cache(maxsize=4096)
+def _encoders(punctuation: frozenset[str], is_ascii: bool, has_surrogates: bool) -> list[Group]:
+    def behaviour(operation: Operation) -> Hashable:
+        mode = operation.mode
+        assert mode is not None
+        return (
+            mode.keeps & punctuation,
+            mode.space_as_plus and " " in punctuation,
+            Quirk.LOWER_HEX in mode.quirks,
+            Quirk.UTF16 in mode.quirks and not is_ascii,
+            has_surrogates and (mode.on_bad_input, mode.quirks),
+        )
+
+    return _grouped(operations.ENCODINGS, behaviour)
+
+
+@lru_cache
+def _decoders(has_plus: bool, is_clean: bool, has_high_bytes: bool) -> list[Group]:
+    def behaviour(operation: Operation) -> Hashable:
+        mode = operation.mode
+        assert mode is not None
+        return (
+            mode.space_as_plus and has_plus,
+            mode.stays_escaped,
+            Quirk.UTF16 in mode.quirks and has_high_bytes,
+            not is_clean and (mode is FORM, mode.on_bad_input, mode.quirks),
+        )
+
+    return _grouped(operations.DECODINGS, behaviour)
+
+
+def _singly(among: Iterable[Operation], *actions: Action) -> list[Group]:
+    return [(each,) for each in among if not actions or each.action in actions]
+
+
+_ON_NON_ASCII = _singly((*operations.MISREADINGS, *operations.NORMALIZINGS))
+_HTML, _UNHTML, _JSON, _UNJSON = (
+    _singly(operations.ESCAPINGS, action)
+    for action in (
+        Action.HTML_ESCAPE,
+        Action.HTML_UNESCAPE,
+        Action.JSON_ESCAPE,
+        Action.JSON_UNESCAPE,
+    )
+)
+_CUTS = _singly(operations.CUTS)
+
+
+class Moves:
+    """The operations of one search. Legacy charsets join in where they fit its two texts."""
+
+    def __init__(self, sent: str, received: str) -> None:
+        self._received = received
+        legacy = list(_legacy_operations(sent, received))
+        self._on_non_ascii = _ON_NON_ASCII + _singly(legacy, Action.ENCODE, Action.MISREAD)
+        self._on_high_escapes = _singly(legacy, Action.DECODE)
+        self._could_end = lru_cache(maxsize=None)(self._could_write_received)
+        self._can_encode_last = any(map(self._could_end, (*operations.ENCODINGS, *legacy)))
+
+    def on(self, text: str) -> list[Group]:
+        return self._growing(text) + self._shrinking(text) + self._reshaping(text)
+
+    def ending(self, text: str) -> list[Group]:
+        """List what could turn a text into the received one, which rules most things out."""
+        groups, surplus = self._reshaping(text), len(text) - len(self._received)
+        if surplus <= 0 and self._can_encode_last:
+            groups = groups + self._growing(text)
+        elif surplus < 0:
+            groups = groups + _HTML + _JSON
+        if surplus >= 0:
+            groups = groups + self._shrinking(text, surplus)
+        return [group for group in groups if any(map(self._could_end, group))]
+
+    def _growing(self, text: str) -> list[Group]:
+        is_ascii = text.isascii()
+        punctuation = frozenset([char for char in _PUNCTUATION if char in text])
+        groups = _encoders(punctuation, is_ascii, not is_ascii and bool(SURROGATE.search(text)))
+        return (
+            groups
+            + _HTML * bool(_HTML_ESCAPED.search(text))
+            + _JSON * bool(_JSON_ESCAPED.search(text))
+        )
+
+    def _shrinking(self, text: str, by: int | None = None) -> list[Group]:
+        groups = _CUTS + _UNHTML if "&" in text else _CUTS[1:] if "#" in text else []
+        if "\\" in text:
+            groups = groups + _UNJSON
+        has_plus, percents = "+" in text, text.count("%")
+        has_surrogates = not text.isascii() and bool(SURROGATE.search(text))
+        # An escape shrinks by three characters at most, and %uXXXX by six.
+        can_shrink = by is None or by <= 3 * (percents + text.count("%u")) + has_surrogates * by
+        if can_shrink and (percents or has_plus or has_surrogates):
+            has_high_bytes = bool(_HIGH_ESCAPE.search(text))
+            is_clean = not has_surrogates and decode_clean(text) is not None
+            groups = groups + _decoders(has_plus, is_clean, has_high_bytes)
+            groups += self._on_high_escapes * has_high_bytes
+        return groups
+
+    def _reshaping(self, text: str) -> list[Group]:
+        return [] if text.isascii() else self._on_non_ascii
+
+    def _could_write_received(self, operation: Operation) -> bool:
+        received = self._received
+        if operation.action is Action.ENCODE and operation.mode:
+            return set(received) <= operation.mode.keeps | {"%", "+"}
+        if operation.action is Action.HTML_ESCAPE:
+            return "&" in received and "<" not in received
+        if operation.action is Action.JSON_ESCAPE:
+            return "\\" in received
+        if operation.action in (Action.CUT, Action.NORMALIZE):
+            return operation.apply(received) == received
+        if operation.action is Action.MISREAD and operation.details["written"] == "utf-8":
+            return not received.isascii()
+        return True
+
+
+def _unescaped(text: str) -> str:
+    for _ in range(3):
+        text = operations.json_unescape(html.unescape(peel(LinkedText(text)).plain))
+    return text
+
+
+def _covering(characters: set[str]) -> list[Charset]:
+    if not characters or all(c <= "\xff" or WINDOWS_1252.bytes_of(c) for c in characters):
+        return [WINDOWS_1252] * bool(characters)
+    return [each for each in CANDIDATES if all(map(each.bytes_of, characters))]
+
+
+def _legacy_operations(sent: str, received: str) -> Iterator[Operation]:
+    before, after = _unescaped(sent[:2000]), _unescaped(received[:2000])
+    had = {char for char in before if not char.isascii()}
+    gained = {char for char in after if not char.isascii() and char not in had}
+    has_foreign_bytes = any(
+        problem and len(problem.written) > 1 for problem in map(first_problem, (before, after))
+    )
+    readers = _covering({char for char in gained if char != "\ufffd" and not SURROGATE.match(char)})
+    writers = _covering(had) if gained or has_foreign_bytes or "%26%23" in received else []
+    if "%26%23" in received or "&#" in received:
+        writers = [*writers, WINDOWS_1252]
+    for charset in dict.fromkeys(writers[:_MOST_CHARSETS]):
+        yield from (operations.encoding(mode, charset) for mode in (COMPONENT, FORM))
+        if charset != WINDOWS_1252:
+            yield from (operations.misreading(charset, read) for read in (UTF8, WINDOWS_1252))
+    for charset in readers[:_MOST_CHARSETS]:
+        yield from (
+            operations.decoding(m, charset) for m in (FORM, decoder_named("python.unquote"))
+        )
+        if charset != WINDOWS_1252:
+            yield operations.misreading(UTF8, charset)

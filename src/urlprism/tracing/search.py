@@ -1,0 +1,101 @@
+"""Searches breadth first for the shortest chains from one text to another."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from urlprism.codec.modes import COMPONENT
+from urlprism.limits import check_size
+from urlprism.tracing.moves import Group, Moves
+from urlprism.tracing.operations import Action, Operation, decoding
+from urlprism.tracing.result import MOST_STEPS, Explanation, Step, Trace, explained
+
+_MOST_EXPLANATIONS = 5
+_MOST_RANKED = 400
+# In characters made. Counting work, not time, gives the same answer on every machine.
+_MOST_WORK = 120_000_000
+_WORK_OF_A_CALL = 100
+
+# For each text, the texts one step nearer the start that lead to it, and by what.
+Origins = dict[str, list[tuple[str, Group]]]
+
+
+def trace(sent: str, received: str) -> Trace:
+    """Find the shortest chains of up to four steps that turn `sent` into `received`."""
+    check_size(sent)
+    check_size(received)
+    return search(sent, received)
+
+
+def search(sent: str, received: str, is_cancelled: Callable[[], bool] = lambda: False) -> Trace:
+    if sent == received:
+        return Trace(sent, received, (explained(sent, ()),))
+    moves, work = Moves(sent, received), 0
+    origins: Origins = {sent: []}
+    level = [sent]
+    for length in range(1, MOST_STEPS + 1):
+        endings = []
+        for text in level:
+            for result, group in _results(text, moves.ending(text)):
+                work += len(text) + _WORK_OF_A_CALL
+                if result == received:
+                    endings.append((text, group))
+            if is_cancelled() or work > _MOST_WORK:
+                break
+        if endings:
+            return Trace(sent, received, _ranked(sent, received, origins | {received: endings}))
+        reached: Origins = {}
+        for text in level if length < MOST_STEPS else ():
+            if is_cancelled() or work > _MOST_WORK:
+                break
+            for result, group in _results(text, moves.on(text)):
+                work += len(result) + _WORK_OF_A_CALL
+                if result not in origins:
+                    reached.setdefault(result, []).append((text, group))
+        if is_cancelled() or work > _MOST_WORK:
+            return Trace(sent, received, (), length - 1)
+        origins |= reached
+        level = list(reached)
+    return Trace(sent, received, ())
+
+
+def _results(text: str, groups: list[Group]) -> Iterator[tuple[str, Group]]:
+    for group in groups:
+        try:
+            yield group[0].apply(text), group
+        except ValueError:
+            continue
+
+
+def _chains(text: str, origins: Origins) -> Iterator[list[Step]]:
+    if not origins[text]:
+        yield []
+    alike: dict[tuple[str, Action], list[Operation]] = {}
+    for earlier, group in origins[text]:
+        alike.setdefault((earlier, group[0].action), []).extend(group)
+    for (earlier, _), operations in alike.items():
+        first, *others = sorted(dict.fromkeys(operations), key=lambda each: each.rarity)
+        for chain in _chains(earlier, origins):
+            yield [*chain, Step(first, text, tuple(others))]
+
+
+def _ranked(sent: str, received: str, origins: Origins) -> tuple[Explanation, ...]:
+    def rarity(chain: list[Step]) -> float:
+        return sum(step.operation.rarity - 0.01 * len(step.alike) for step in chain)
+
+    chains = sorted(islice(_chains(received, origins), _MOST_RANKED), key=rarity)
+    # The same damage by other encoders, or in another order, is no further explanation.
+    distinct: dict[object, Explanation] = {}
+    for chain in chains:
+        explanation = explained(sent, chain)
+        actions = tuple(sorted(step.operation.action for step in chain))
+        distinct.setdefault((actions, explanation.diagnosis.advice), explanation)
+    found = list(distinct.values())[:_MOST_EXPLANATIONS]
+    return (*found, *_with_idle_decoder(sent, received, chains[0]))
+
+
+def _with_idle_decoder(sent: str, received: str, chain: list[Step]) -> Iterator[Explanation]:
+    """A + that arrives for a space may have passed a decoder, which changed nothing."""
+    last = chain[-1].operation
+    is_form = last.action is Action.ENCODE and last.mode and last.mode.space_as_plus
+    if is_form and "+" in received and "%" not in received and len(chain) < MOST_STEPS:
+        yield explained(sent, [*chain, Step(decoding(COMPONENT), received)])

@@ -1,0 +1,115 @@
+import json
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from support import run_cli
+from urlprism import decode, encode, trace
+from urlprism.codec.modes import COMPONENT, FORM, URI
+from urlprism.tracing import operations
+from urlprism.tracing.languages import under_every_decoder, under_every_encoder, who_wrote
+from urlprism.tracing.operations import OPERATIONS, decoding, encoding
+from urlprism.tracing.result import run_pipeline
+from urlprism.tracing.search import search
+
+values = st.lists(
+    st.sampled_from([*"a1 +%&#/~*'<\\é검😀", "%20", "%C3%A9", "%E9", "&amp;", "e\u0301", "%u00E9"]),
+    min_size=1,
+    max_size=5,
+).map("".join)
+kinds = (operations.ENCODINGS, operations.DECODINGS, OPERATIONS[-20:])
+chains = st.lists(st.one_of(*map(st.sampled_from, kinds)), min_size=1, max_size=4)
+
+
+@settings(max_examples=250)
+@given(values, chains)
+def test_any_chain_has_an_explanation_that_is_no_longer_and_replays(sent, chain):
+    received = run_pipeline(sent, chain).steps[-1].text
+    assume(received is not None)
+    result = trace(sent, received)
+    assert len(result.explanations[0].steps) <= len(chain)
+    for explanation in result.explanations:
+        text = sent
+        for step in explanation.steps:
+            described = step.to_dict()
+            assert {each.apply(text) for each in (step.operation, *step.alike)} == {step.text}
+            if run := {"encode": encode, "decode": decode}.get(described["action"]):
+                charset = described.get("charset", "utf-8")
+                assert run(text, described["mode"], charset=charset) == step.text
+            text = step.text
+        assert text == received
+        assert (explanation.diagnosis.step is None) == (sent == received)
+
+
+@pytest.mark.parametrize(
+    ("sent", "received", "actions", "words"),
+    [
+        ("+49 30", " 49 30", ["decode"], "form-decoded without having been encoded"),
+        ("é", "%C3%A9", ["encode"], "encoded once more than it was decoded"),
+        ("é", "%25C3%25A9", ["encode", "encode"], "encoded twice more"),
+        ("é", "Ã©", ["misread"], "read as Latin-1"),
+        ("it’s", "itâ€™s", ["misread"], "read as windows-1252"),
+        ("é", "\ufffd", ["misread"], "windows-1252 bytes were read as UTF-8"),
+        ("Tom & Jerry", "Tom ", ["cut"], "cut at its &"),
+        ("a&b", "a&amp;b", ["html-escape"], "escaped for HTML"),
+        ("a&b", "a\\u0026b", ["json-escape"], "escaped for JSON"),
+        ("x&region=1", "x®ion=1", ["html-unescape"], "read as HTML"),
+        ("é", "e\u0301", ["normalize"], "NFD"),
+        ("é a", "é+a", ["encode", "decode"], "leaves + alone"),
+        ("カメラ", "%83J%83%81%83%89", ["encode"], "in Shift_JIS"),
+        ("привет", "РїСЂРёРІРµС‚", ["misread"], "read as windows-1251"),
+        ("검색", "°Ë»ö", ["misread"], "EUC-KR bytes were read as windows-1252"),
+        ("a%41", "aA", ["decode"], "decoded once more"),
+    ],
+)
+def test_the_likeliest_explanation(sent, received, actions, words):
+    first = trace(sent, received).to_dict()["explanations"][0]
+    assert [step["action"] for step in first["steps"]] == actions
+    assert words in first["summary"]
+    assert first["advice"]
+
+
+def test_functions_that_act_alike_are_one_step():
+    (explanation,) = trace("é", "%C3%A9").to_dict()["explanations"]
+    assert explanation["steps"][0]["mode"] == "component"
+    assert "java.URLEncoder" in explanation["steps"][0]["alike"]
+
+
+def test_when_nothing_fits_it_says_where_they_differ():
+    result = trace("order 17", "order 18")
+    assert (result.explanations, result.first_difference, result.searched_steps) == ((), 7, 4)
+    done = run_cli("trace", "order 17", "order 18")
+    assert (done.returncode, b"character 8" in done.stdout) == (1, True)
+
+
+def test_a_cancelled_search_stops():
+    assert search("é a+b", "nothing", is_cancelled=lambda: True).searched_steps == 0
+
+
+def test_the_command_prints_the_result():
+    done = run_cli("trace", "--json", "a b", "a+b")
+    assert json.loads(done.stdout) == trace("a b", "a+b").to_dict()
+
+
+def test_a_pipeline_marks_where_the_damage_is():
+    assert run_pipeline("a+b", [encoding(COMPONENT), decoding(FORM)]).diagnosis.step is None
+    assert run_pipeline("a+b", [encoding(URI), decoding(FORM)]).diagnosis.step == 1
+    twice = [encoding(COMPONENT), decoding(COMPONENT), decoding(COMPONENT)]
+    assert run_pipeline("5%", twice).diagnosis[:2] == (2, "decodeURIComponent throws.")
+
+
+def test_equal_results_are_grouped():
+    names = {each.text: [mode.name for mode in each.modes] for each in under_every_encoder("é")}
+    assert names["%E9"] == ["js.escape"]
+    assert [each.text for each in under_every_decoder("%+1")][-1] == "\x01"
+
+
+def test_which_encoders_could_have_written_it():
+    assert [mode.name for mode in who_wrote("a+%c3%a9").possible] == [
+        "dotnet.HttpUtility.UrlEncode"
+    ]
+    found = who_wrote("a+%7E%2A")
+    assert [mode.name for mode in found.possible] == ["php.urlencode"]
+    assert {"~ as %7E", "* as %2A"} <= set(found.evidence)
+    assert "java.URLEncoder" in [mode.name for mode in found.ruled_out["writes * for %2A"]]
