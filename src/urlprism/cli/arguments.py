@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from pathlib import Path
 
 from urlprism.cli import commands
 from urlprism.cli.terminal import Output
@@ -22,6 +23,12 @@ def _known(look_up: Callable[[str], object]) -> Callable[[str], str]:
         return name
 
     return check
+
+
+def _figure_path(name: str) -> Path:
+    if Path(name).suffix.lower() not in (".svg", ".png", ".pdf"):
+        raise ArgumentTypeError("the name must end in .svg, .png or .pdf")
+    return Path(name)
 
 
 def _add_input(parser: ArgumentParser) -> None:
@@ -97,4 +104,8 @@ def build_parser() -> ArgumentParser:
     trace = add("trace", commands.run_trace, "explain how a value changed on its way", _add_json)
     trace.add_argument("sent", metavar="SENT")
     trace.add_argument("received", metavar="RECEIVED")
+    explain = add("explain", commands.run_explain, "draw a worked example for a slide", _add_input)
+    explain.add_argument(
+        "--output", required=True, type=_figure_path, metavar="FILE", help="a .svg, .png or .pdf"
+    )
     return parser

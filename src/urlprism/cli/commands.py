@@ -124,3 +124,29 @@ def run_check(options: Namespace, output: Output) -> int:
         return BAD_INPUT if has_faults(report.findings) else DONE
 
     return for_each_input(options, output, handle)
+
+
+def run_explain(options: Namespace, output: Output) -> int:
+    from urlprism.gui import startup_help
+
+    try:
+        from urlprism.gui.drawing.figure import Figure
+        from urlprism.gui.figure_files import save_figure, start_without_a_display
+    except ImportError as error:
+        complain(startup_help.failed_import(error))
+        return BAD_INPUT
+    texts: list[str] = []
+
+    def collect(text: str, number: int | None) -> int:
+        if texts:
+            raise UsageError("a figure shows one input; give one line, or use --whole")
+        texts.append(text)
+        return DONE
+
+    if status := for_each_input(options, output, collect):
+        return status
+    if not any(texts):
+        raise UsageError("there is no text to explain")
+    start_without_a_display()
+    save_figure(Figure(Report(texts[0]).found_stack), options.output)
+    return DONE

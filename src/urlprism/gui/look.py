@@ -1,6 +1,6 @@
 """Colours, fonts and zoom: the one source of how everything looks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from PySide6.QtGui import QFont, QFontDatabase, QGuiApplication
@@ -74,6 +74,36 @@ DARK = Colours(
     marker_bits="#3a404c",
     payload_bits=("#34478a", "#1f5c42", "#74421f", "#58377f"),
 )
+
+# For a projector, which washes out pale tints and greys.
+STRONG = {
+    LIGHT: replace(
+        LIGHT,
+        window="#ffffff",
+        border="#555b66",
+        text="#000000",
+        muted="#2b303a",
+        accent="#1534a8",
+        accent_soft="#dde5ff",
+        escape="#004a85",
+        selected="#ffd640",
+        different="#5a17b8",
+        good="#0b5c22",
+        warning="#7d4200",
+        error="#a80036",
+    ),
+    DARK: replace(
+        DARK,
+        window="#000000",
+        card="#000000",
+        cell="#111318",
+        border="#9aa3b3",
+        text="#ffffff",
+        muted="#dfe3ea",
+        accent="#b5c8ff",
+        escape="#8cf0fb",
+    ),
+}
 
 _MONO_FAMILIES = ("Menlo", "Consolas", "DejaVu Sans Mono", "Liberation Mono", "Noto Sans Mono")
 

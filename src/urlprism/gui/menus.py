@@ -35,15 +35,33 @@ def _add(menu: QMenu, title: str, run: Callable[[], object], *keys: Key | str) -
 
 def build_menus(window: MainWindow) -> None:
     bar = window.menus
-    _add(bar.addMenu("&File"), "&Quit", window.close, "Ctrl+Q").setMenuRole(
-        QAction.MenuRole.QuitRole
-    )
+    _fill_file(bar.addMenu("&File"), window)
     _fill_edit(bar.addMenu("&Edit"), window)
     _fill_view(bar.addMenu("&View"), window)
     menu = bar.addMenu("E&xamples")
     for example in examples():
         _add(menu, example.title.replace("&", "&&"), partial(window.inspect_text, example.text))
     _add(bar.addMenu("&Help"), "&About urlprism", window.show_about)
+
+
+def _share(window: MainWindow, how: str) -> None:
+    from urlprism.gui import sharing  # Loads the SVG and PDF writers.
+
+    if how == "file":
+        sharing.export_figure(window, window.session)
+    elif how == "image":
+        sharing.copy_figure(window.session)
+    else:
+        sharing.copy_markdown(window.session, masks=how == "masked")
+
+
+def _fill_file(menu: QMenu, window: MainWindow) -> None:
+    _add(menu, "&Export Figure…", partial(_share, window, "file"), "Ctrl+E")
+    _add(menu, "Copy &Figure as Image", partial(_share, window, "image"), "Ctrl+Shift+E")
+    _add(menu, "Copy as &Markdown", partial(_share, window, "masked"), "Ctrl+Shift+M")
+    _add(menu, "Copy as Markdown with &Secrets", partial(_share, window, "unmasked"))
+    menu.addSeparator()
+    _add(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
 
 def _fill_edit(menu: QMenu, window: MainWindow) -> None:
@@ -71,6 +89,7 @@ def _fill_view(menu: QMenu, window: MainWindow) -> None:
     _add(menu, "&Next Tab", partial(window.tabs.step, 1), Key.NextChild, "Ctrl+PgDown")
     _add(menu, "&Previous Tab", partial(window.tabs.step, -1), Key.PreviousChild, "Ctrl+PgUp")
     menu.addSeparator()
+    _add(menu, "Pre&sent", window.toggle_presenting, "F5", "F11")
     _add(menu, "Zoom &In", partial(window.zoom_by, 1), Key.ZoomIn, "Ctrl+=")
     _add(menu, "Zoom &Out", partial(window.zoom_by, -1), Key.ZoomOut)
     _add(menu, "&Actual Size", partial(window.set_zoom, 1.0), "Ctrl+0")

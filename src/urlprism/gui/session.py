@@ -92,13 +92,15 @@ class Session(QObject):
         self.analysed.emit()
         self.lit.emit(None)
 
-    def go_back(self) -> None:
-        """Drop the selection and the pick, as Esc does."""
+    def go_back(self) -> bool:
+        """Drop the selection and the pick, as Esc does, and say whether there was either."""
+        request, had_selection = self.request, self.selection is not None
         self.select(None, Span(0, 0), None)
         if self.request.picked_part is not None:
             self.pick_part(None)
         elif self.request.picked_layer is not None:
             self.change(picked_layer=None)
+        return had_selection or self.request is not request
 
     def select(self, text: LinkedText | None, span: Span, origin: object) -> None:
         self.hover = self.selection = self.cursor = None

@@ -9,6 +9,7 @@ from PySide6.QtCore import QStandardPaths
 
 VERSION = 1
 THEMES = ("system", "light", "dark")
+PANES = ("encoders", "stack", "bytes", "findings", "parts")
 ZOOMS = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0)
 
 
@@ -16,6 +17,7 @@ ZOOMS = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0)
 class Settings:
     theme: str = "system"
     zoom: float = 1.0
+    presented: list[str] = field(default_factory=lambda: ["encoders", "bytes"])
     geometry: str = ""  # QWidget.saveGeometry, in base64.
     splitters: dict[str, list[int]] = field(default_factory=dict)
 
@@ -38,6 +40,8 @@ def load_settings(path: Path) -> Settings:
         settings.theme = stored["theme"]
     if stored.get("zoom") in ZOOMS:
         settings.zoom = float(stored["zoom"])
+    if isinstance(presented := stored.get("presented"), list):
+        settings.presented = [name for name in PANES if name in presented] or settings.presented
     if isinstance(geometry := stored.get("geometry"), str) and geometry.isascii():
         settings.geometry = geometry
     if isinstance(splitters := stored.get("splitters"), dict):

@@ -16,13 +16,19 @@ class Splitter(QSplitter):
         self.splitterMoved.connect(self._remember)
 
     def _remember(self) -> None:
-        self.shares = self.sizes()
+        if all(self.sizes()):  # A hidden pane has no size, and must get its share back.
+            self.shares = self.sizes()
 
     def set_shares(self, shares: list[int]) -> None:
         if len(shares) == self.count() and all(shares):
             self.shares = shares
         total = sum(self.sizes())
-        self.setSizes([share * total // sum(self.shares) for share in self.shares])
+        shown = sum(share for at, share in enumerate(self.shares) if not self._is_hidden(at))
+        self.setSizes([share * total // (shown or 1) for share in self.shares])
+
+    def _is_hidden(self, index: int) -> bool:
+        widget = self.widget(index)
+        return widget is None or (self.isVisible() and widget.isHidden())
 
     def event(self, event: QEvent) -> bool:
         handled = super().event(event)

@@ -59,6 +59,7 @@ def _style_sheet(look: Look) -> str:
     QLabel#small {{ font-size: {px(11)}px; }}
     QLabel#code {{ font-family: "{look.mono(11).family()}"; font-size: {px(11)}px; }}
     FindingRow[follows="true"] {{ border-top: 1px solid {c.border}; }}
+    QLabel#sentence {{ font-size: {px(15)}px; }}
     QLabel#headline {{ font-size: {px(17)}px; font-weight: bold; }}
     QLabel[kind="title"] {{ font-weight: bold; }}
     QLabel[kind="muted"], QLabel[kind="neutral"] {{ color: {c.muted}; }}
@@ -72,6 +73,8 @@ def _style_sheet(look: Look) -> str:
     QPushButton:focus {{ border-color: {c.accent}; }}
     QPushButton:checkable:!checked {{ color: {c.muted}; }}
     QPushButton:disabled {{ color: {c.muted}; background: {c.cell}; }}
+    QPushButton#lesson {{ font-size: {px(15)}px; text-align: left; padding: {px(12)}px; }}
+    #header QPushButton, #header QLabel {{ font-size: 13px; padding: 3px 8px; }}
     QPushButton[unusual="true"] {{ color: {c.warning}; border-color: {c.warning}; }}
     QPushButton#sign {{ background: transparent; border-color: transparent; color: {c.muted};
         padding: {px(3)}px 0; width: {px(20)}px; }}

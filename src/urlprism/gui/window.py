@@ -7,15 +7,20 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QKeyEvent
 from PySide6.QtWidgets import QFrame, QMainWindow, QMenuBar, QMessageBox, QSizePolicy
 
 from urlprism.bundled import resource_path
-from urlprism.gui.look import DARK, LIGHT, Look
+from urlprism.gui.look import DARK, LIGHT, STRONG, Look
 from urlprism.gui.menus import build_menus
-from urlprism.gui.settings import ZOOMS, load_settings, save_settings
+from urlprism.gui.presenter_bar import PresenterBar
+from urlprism.gui.session import Session
+from urlprism.gui.settings import PANES, ZOOMS, load_settings, save_settings
 from urlprism.gui.splitter import Splitter
 from urlprism.gui.style import apply_look
 from urlprism.gui.tabs.inspect import InspectTab
 from urlprism.gui.tabs.tabs import Tabs
 from urlprism.gui.widgets import row
 from urlprism.version import __version__
+
+# Presenting scales the type as if the screen were this many pixels high.
+_PRESENTED_HEIGHT = 470
 
 
 class MainWindow(QMainWindow):
@@ -25,6 +30,7 @@ class MainWindow(QMainWindow):
         self.settings = load_settings(settings_file)
         self.setWindowTitle("urlprism")
         self.setWindowIcon(QIcon(str(resource_path("icons/urlprism.svg"))))
+        self.presenter: PresenterBar | None = None
         self._restyle()
         self.inspector = InspectTab()
         self.tabs = Tabs(self.inspector, self.inspect_text)
@@ -34,7 +40,8 @@ class MainWindow(QMainWindow):
         # One row for menus and tabs leaves the height to the panes.
         header = QFrame()
         header.setObjectName("header")
-        header.setLayout(row(self.menus, 1, self.tabs.bar, 2, margins=(4, 0, 0, 0)))
+        self._header = row(self.menus, 1, self.tabs.bar, 2, margins=(4, 0, 8, 0))
+        header.setLayout(self._header)
         self.setMenuWidget(header)
         build_menus(self)
         self._restore_layout()
@@ -67,10 +74,27 @@ class MainWindow(QMainWindow):
         getattr(target, command)()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.inspector.session.go_back()
-        else:
+        if event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
+        elif not self.tabs.current.go_back() and self.presenter:
+            self.toggle_presenting()
+
+    @property
+    def session(self) -> Session:
+        return self.tabs.current.session or self.inspector.session
+
+    def toggle_presenting(self) -> None:
+        if self.presenter:
+            self.presenter.hide()
+            self.presenter.deleteLater()
+            self.presenter = None
+            self.inspector.show_panes(PANES)
+        else:
+            self.presenter = PresenterBar(self.settings, self.inspector, self.toggle_presenting)
+            self._header.addWidget(self.presenter)
+        self._restyle()
+        state, full = self.windowState(), Qt.WindowState.WindowFullScreen
+        self.setWindowState(state | full if self.presenter else state & ~full)
 
     def set_theme(self, theme: str) -> None:
         self.settings.theme = theme
@@ -87,7 +111,13 @@ class MainWindow(QMainWindow):
     def _restyle(self) -> None:
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         is_dark = {"system": system_is_dark, "dark": True, "light": False}[self.settings.theme]
-        apply_look(self, Look(DARK if is_dark else LIGHT, self.settings.zoom))
+        colours, zoom = DARK if is_dark else LIGHT, self.settings.zoom
+        if self.presenter:
+            colours, zoom = (
+                STRONG[colours],
+                zoom * self.screen().size().height() / _PRESENTED_HEIGHT,
+            )
+        apply_look(self, Look(colours, zoom))
 
     def show_about(self) -> None:
         box = QMessageBox(self)
@@ -113,6 +143,8 @@ class MainWindow(QMainWindow):
             splitter.set_shares(self.settings.splitters.get(splitter.objectName(), []))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.presenter:
+            self.toggle_presenting()
         self.settings.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
         for splitter in self.findChildren(Splitter):
             self.settings.splitters[splitter.objectName()] = splitter.shares

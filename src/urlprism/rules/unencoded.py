@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from urlprism.codec.encoder import escaped
 from urlprism.rules.plus import PROSE
@@ -42,7 +43,13 @@ def _hit(title: str, message: str, text: LinkedText, edits: list[Edit], *, is_su
     return Hit(title, message, text, spans_of(edits), remedy, None if is_sure else Severity.WARNING)
 
 
-def _in_password(url: Part, text: LinkedText) -> Hit | None:
+class Login(NamedTuple):
+    user: Span
+    password: Span
+
+
+def unencoded_login(url: Part, text: LinkedText) -> Login | None:
+    """Find the login as it was meant, although raw delimiters in it mislead a parser."""
     login = _LOGIN.match(text.text) or _USER_WITH_AT.match(text.text)
     if login is None or "[" in login["user"]:
         return None
@@ -53,18 +60,22 @@ def _in_password(url: Part, text: LinkedText) -> Hit | None:
     # Digits after the colon are a port, unless all else says that this is a login.
     if _PORTS.match(secret) and (is_web or re.search("[=,]|/$", secret) or "." in login["user"]):
         return None
-    edits = _escaping(
-        "[/?#@]", text, Span(login.start("user"), login.end("user") + len(secret) + bool(secret))
-    )
-    if not edits:
+    user = Span(*login.span("user"))
+    return Login(user, Span(*login.span("password")) if secret else Span(user.end, user.end))
+
+
+def _in_password(url: Part, text: LinkedText) -> Hit | None:
+    login = unencoded_login(url, text)
+    edits = login and _escaping("[/?#@]", text, Span(login.user.start, login.password.end))
+    if not login or not edits:
         return None
     char = edits[0].span.of(text.text)
-    place = "user name" if edits[0].span.start < login.end("user") else "password"
+    place = "user name" if edits[0].span.start < login.user.end else "password"
     if char == "@":
         message = "Parsers disagree on which @ ends the login, and some will find the wrong host."
     else:
         message = (
-            f"It ends the host's part of the URL, so {quoted(login['user'])} is read as the host."
+            f"It ends the authority, so {quoted(login.user.of(text.text))} is read as the host."
         )
     return _hit(f"The {char} in the {place} isn't encoded", message, text, edits, is_sure=True)
 

@@ -1,5 +1,6 @@
 """All that the bytes pane says about one character."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -73,3 +74,11 @@ def facts_about(char: str, charset: Charset = UTF8) -> CharacterFacts:
     has_bytes = is_character or raw_byte(char) is not None
     data = charset.bytes_in(char) if has_bytes else b""
     return CharacterFacts(char, glyph, data, is_character, charset)
+
+
+def first_with_a_story(text: str) -> int | None:
+    """Locate the character most worth explaining, near the start of a text."""
+    found = (
+        re.compile(pattern).search(text, 0, 5_000) for pattern in ("[^ -~]", "[^0-9A-Za-z]", ".")
+    )
+    return next((match.start() for match in found if match), None)

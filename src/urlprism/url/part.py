@@ -112,6 +112,13 @@ class Part:
             part = part.parts[index]
         return part
 
+    def path_to(self, title: str) -> tuple[int, ...] | None:
+        """Locate the first part with a title."""
+        for index, part in enumerate(self.parts):
+            if (rest := () if part.title == title else part.path_to(title)) is not None:
+                return (index, *rest)
+        return None
+
     def walk(self) -> Iterator[Part]:
         pending = [self]
         while pending:

@@ -13,6 +13,18 @@ from urlprism.unicode.utf8 import marker_legend, utf8_bytes
 _LEFT = Qt.AlignmentFlag.AlignLeft
 
 
+def paint_bit(painter: QPainter, tile: QRectF, digit: str, fill: str, look: Look) -> None:
+    fill_rounded(painter, tile, fill)
+    size = min(tile.height() * 0.62, tile.width() * 0.9) / look.zoom
+    write(
+        painter,
+        tile,
+        digit,
+        look.mono(max(size, min(12, tile.width() * 0.9 / look.zoom))),
+        look.colours.text,
+    )
+
+
 def paint_bits(painter: QPainter, box: QRectF, facts: CharacterFacts, look: Look) -> None:
     """Fill a box with four rows, or with three where it is low."""
     layout, colours = utf8_bytes(facts.char), look.colours
@@ -34,11 +46,9 @@ def paint_bits(painter: QPainter, box: QRectF, facts: CharacterFacts, look: Look
     def slot(line: int, x: float, width: float) -> QRectF:
         return QRectF(x, box.y() + line * pitch, width, pitch)
 
-    def paint_bit(line: int, x: float, digit: str, fill: str) -> None:
+    def put_bit(line: int, x: float, digit: str, fill: str) -> None:
         inset = max(2.5, (pitch - look.px(22)) / 2)
-        tile = slot(line, x, bit).adjusted(1, inset, -1, -inset)
-        fill_rounded(painter, tile, fill)
-        write(painter, tile, digit, look.mono(min(13, bit / look.zoom * 0.8)), colours.text)
+        paint_bit(painter, slot(line, x, bit).adjusted(1, inset, -1, -inset), digit, fill, look)
 
     for line, label in enumerate(labels):
         write(painter, slot(line, box.x(), left), label, look.sans(11), colours.muted, _LEFT)
@@ -50,8 +60,8 @@ def paint_bits(painter: QPainter, box: QRectF, facts: CharacterFacts, look: Look
                 painter.setPen(QColor(colours.muted))
                 joint = QPointF(at + bit / 2, box.y() + pitch)
                 painter.drawLine(joint - QPointF(0, pitch / 4), joint + QPointF(0, pitch / 4))
-                paint_bit(0, at, digit, tint)
-            paint_bit(1, at, digit, tint if is_payload else colours.marker_bits)
+                put_bit(0, at, digit, tint)
+            put_bit(1, at, digit, tint if is_payload else colours.marker_bits)
         hex_box, escape_box = slot(2, x, 8 * bit), slot(3, x, 8 * bit)
         if is_low:
             hex_box, escape_box = slot(2, x + bit, 3 * bit), slot(2, x + 4 * bit, 3 * bit)

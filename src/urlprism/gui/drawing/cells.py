@@ -1,12 +1,14 @@
 """Draws a character as a cell: glyph, code point, bytes and escape."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from urlprism.gui.look import Look
 from urlprism.gui.painted import fill_rounded
 from urlprism.gui.text.painting import paint_mark, paint_space
+from urlprism.spans import Span
 from urlprism.unicode.facts import CharacterFacts
+from urlprism.unicode.visible import graphemes
 
 
 def write(
@@ -38,14 +40,27 @@ def paint_cell(
             0, 0, 0, (bottom - top) * box.height()
         )
 
-    _paint_glyph(painter, band(0.04, 0.42), facts, look)
+    paint_glyph(painter, band(0.04, 0.42), facts, look)
     write(painter, band(0.42, 0.58), facts.code, look.mono(10), colours.muted)
     write(painter, band(0.58, 0.78), facts.hex or "–", look.mono(13, bold=True), colours.text)
     escape_colour = colours.escape if facts.escape != facts.char else colours.muted
     write(painter, band(0.78, 0.96), facts.escape or "–", look.mono(12), escape_colour)
 
 
-def _paint_glyph(painter: QPainter, box: QRectF, facts: CharacterFacts, look: Look) -> None:
+def paint_graphemes(painter: QPainter, text: str, cells: dict[int, QRectF], look: Look) -> None:
+    """Frame the cells that make up one grapheme."""
+    painter.setPen(QPen(QColor(look.colours.accent), 1.2))
+    painter.setBrush(QColor(look.colours.accent_soft))
+    for group in graphemes(text, Span(min(cells), max(cells) + 1)):
+        frames: dict[float, QRectF] = {}
+        for index in range(*group) if group.length > 1 else ():
+            if box := cells.get(index):
+                frames[box.y()] = frames.get(box.y(), box).united(box)
+        for frame in frames.values():
+            painter.drawRoundedRect(frame.adjusted(-2.4, -2.4, 2.4, 2.4), 8, 8)
+
+
+def paint_glyph(painter: QPainter, box: QRectF, facts: CharacterFacts, look: Look) -> None:
     size = min(22, box.height() / look.zoom * 0.72)
     if facts.char == " ":
         painter.setPen(QColor(look.colours.muted))

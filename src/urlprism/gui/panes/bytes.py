@@ -1,7 +1,5 @@
 """The bytes: cells or a hex dump, and the story of one character."""
 
-import re
-
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
@@ -15,11 +13,8 @@ from urlprism.gui.panes.hex_dump import HexDump
 from urlprism.gui.session import Session
 from urlprism.gui.widgets import Card, ElidedLabel, Heading, Switch, column, row
 from urlprism.spans import Span
-from urlprism.unicode.facts import CharacterFacts, facts_about
+from urlprism.unicode.facts import CharacterFacts, facts_about, first_with_a_story
 from urlprism.wording import counted
-
-_WORTH_A_LOOK = (re.compile(r"[^ -~]"), re.compile(r"[^0-9A-Za-z]"), re.compile("."))
-_SEARCHED = 5_000
 
 
 class BitDiagram(QWidget):
@@ -92,8 +87,8 @@ class BytesPane(QWidget):
         shown, point = self._session.analysis.bytes.text, self._session.point_of_interest
         if point and (span := point.within(shown)):
             return span
-        found = (pattern.search(shown.text, 0, _SEARCHED) for pattern in _WORTH_A_LOOK)
-        return next((Span(*match.span()) for match in found if match), None)
+        index = first_with_a_story(shown.text)
+        return None if index is None else Span(index, index + 1)
 
     def _describe(self) -> None:
         span = self._of_interest()

@@ -3,15 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
 
-from urlprism.gui.drawing.cells import cell_width, paint_cell, write
+from urlprism.gui.drawing.cells import cell_width, paint_cell, paint_graphemes, write
 from urlprism.gui.look import look
 from urlprism.gui.panes.cell_view import CellView
 from urlprism.gui.style import SCROLLBAR_WIDTH
 from urlprism.spans import Span
 from urlprism.unicode.facts import facts_about
-from urlprism.unicode.visible import graphemes
 
 _GAP = 6
 _INSET = 3  # Room for a grapheme's frame.
@@ -79,7 +78,7 @@ class CharacterStrip(CellView):
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if cells:
-                self._paint_groups(painter, cells)
+                paint_graphemes(painter, self.text, cells, style)
             else:
                 hint = "Each character appears here with its code point, bytes and escape"
                 write(painter, QRectF(self.rect()), hint, style.sans(13), style.colours.muted)
@@ -87,18 +86,6 @@ class CharacterStrip(CellView):
                 fill = self.fill_for(Span(index, index + 1))
                 paint_cell(painter, box, facts_about(self.text[index], self.charset), style, fill)
             self.paint_focus_ring(painter)
-
-    def _paint_groups(self, painter: QPainter, cells: dict[int, QRectF]) -> None:
-        colours = look().colours
-        painter.setPen(QPen(QColor(colours.accent), 1.2))
-        painter.setBrush(QColor(colours.accent_soft))
-        for group in graphemes(self.text, Span(min(cells), max(cells) + 1)):
-            frames: dict[float, QRectF] = {}
-            for index in range(*group) if group.length > 1 else ():
-                if box := cells.get(index):
-                    frames[box.y()] = frames.get(box.y(), box).united(box)
-            for frame in frames.values():
-                painter.drawRoundedRect(frame.adjusted(-2.4, -2.4, 2.4, 2.4), 8, 8)
 
     def sizeHint(self) -> QSize:
         return QSize(200, look().px(104) + SCROLLBAR_WIDTH + 2 * _INSET)

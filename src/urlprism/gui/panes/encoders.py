@@ -1,9 +1,8 @@
 """The three encoders side by side, and any that the user adds."""
 
 from collections.abc import Iterator
-from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QWidget
 
 from urlprism.codec.contrast import differences
@@ -11,6 +10,7 @@ from urlprism.codec.modes import MAIN_MODES, RFC3986, URL_PARSER_MODES, Mode, ke
 from urlprism.codec.platforms import ENCODERS
 from urlprism.gui.analysis import Encoding
 from urlprism.gui.link import Link
+from urlprism.gui.mode_button import add_modes
 from urlprism.gui.session import Session
 from urlprism.gui.text.painting import Decoration, Emphasis
 from urlprism.gui.text.view import TextView
@@ -93,7 +93,9 @@ class EncodersPane(QWidget):
         self.back = Button("✕ Back", session.go_back, name="Show the input again (Esc)")
         self.more = Button("More ▾", name="Add another encoder as a column")
         self.more_menu = QMenu(self.more)
-        self.more_menu.aboutToShow.connect(self._fill_more_menu)
+        self.more_menu.aboutToShow.connect(
+            self._fill_more_menu, Qt.ConnectionType.SingleShotConnection
+        )
         self.more.setMenu(self.more_menu)
         self.heading = Heading("Encoded", self.warning, self.use_decoded, self.back, self.more)
         self.cards = [EncoderCard(session, mode) for mode in MAIN_MODES]
@@ -107,28 +109,18 @@ class EncodersPane(QWidget):
         self._session.change(picked_layer=self._session.settled().stack.depth)
 
     def _fill_more_menu(self) -> None:
-        menu, added = self.more_menu, self._session.request.added_modes
-        for old in menu.findChildren(QMenu):
-            old.deleteLater()
-        menu.clear()
+        menu = self.more_menu
         menu.addAction("&Every Language in One Table", self._ask_for_languages)
         menu.addSeparator()
-        submenus = {"": menu}
-        for mode in (RFC3986, *URL_PARSER_MODES, *ENCODERS):
-            group = (
-                "" if mode is RFC3986 else "WHATWG" if mode in URL_PARSER_MODES else mode.language
-            )
-            if group not in submenus:
-                submenus[group] = menu.addMenu(group)
-            action = submenus[group].addAction(mode.title, partial(self._add, mode))
-            action.setEnabled(mode not in added)
+        add_modes(menu, (RFC3986, *URL_PARSER_MODES, *ENCODERS), self._add)
         menu.addAction("&Custom Set", lambda: self._add(keeping(_FIRST_CUSTOM_SET)))
 
     def _ask_for_languages(self) -> None:
         self.languages_asked.emit(self._session.settled().encoded.text.text)
 
     def _add(self, mode: Mode) -> None:
-        self._session.change(added_modes=(*self._session.request.added_modes, mode)[-_MOST_ADDED:])
+        added = dict.fromkeys((*self._session.request.added_modes, mode))
+        self._session.change(added_modes=tuple(added)[-_MOST_ADDED:])
 
     def _arrange(self) -> None:
         per_row = 4 if len(self.cards) == 4 and self.width() > 700 else 3

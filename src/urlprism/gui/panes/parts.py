@@ -65,9 +65,12 @@ class PartsPane(QWidget):
         self.setLayout(column(self.heading, (card, 1)))
         session.analysed.connect(self._refresh)
 
-    def start_filtering(self) -> None:
-        self.disclosure.setChecked(False)
+    def show_standards(self, is_open: bool) -> None:
+        self.disclosure.setChecked(is_open)
         self._refresh()
+
+    def start_filtering(self) -> None:
+        self.show_standards(False)
         self.filter.setFocus()
         self.filter.selectAll()
 

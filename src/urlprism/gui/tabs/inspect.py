@@ -1,5 +1,7 @@
 """Arranges the panes that inspect one input."""
 
+from collections.abc import Collection
+
 from PySide6.QtWidgets import QWidget
 
 from urlprism.gui.panes.bytes import BytesPane
@@ -9,12 +11,15 @@ from urlprism.gui.panes.input import InputPane
 from urlprism.gui.panes.parts import PartsPane
 from urlprism.gui.panes.stack import StackPane
 from urlprism.gui.session import Session
+from urlprism.gui.settings import PANES
 from urlprism.gui.splitter import Splitter
 from urlprism.gui.tabs.tab import PAGE_MARGINS, Tab
 from urlprism.gui.widgets import column
 
 
 class InspectTab(Tab):
+    session: Session
+
     def __init__(self) -> None:
         super().__init__()
         session = self.session = Session(self)
@@ -28,9 +33,29 @@ class InspectTab(Tab):
         self.parts = PartsPane(session)
         left = Splitter("left", {self.encoders: 172, self.stack: 205, self.bytes: 295})
         right = QWidget()
-        right.setLayout(column(self.findings, (self.parts, 1), spacing=6))
+        right.setLayout(column(self.findings, (self.parts, 1000), 1, spacing=6))
         right.installEventFilter(self.findings)
         columns = Splitter("columns", {left: 800, right: 444}, across=True)
         whole = Splitter("input", {self.input: 70, columns: 690})
         self.setLayout(column(whole, margins=PAGE_MARGINS))
+        self._columns = {
+            left: (self.encoders, self.stack, self.bytes),
+            right: (self.findings, self.parts),
+        }
+        self.panes = dict(
+            zip(
+                PANES,
+                (self.encoders, self.stack, self.bytes, self.findings, self.parts),
+                strict=True,
+            )
+        )
         session.analysed.emit()
+
+    def show_panes(self, names: Collection[str]) -> None:
+        for name, pane in self.panes.items():
+            pane.setVisible(name in names)
+        for holder, panes in self._columns.items():
+            holder.setVisible(not all(pane.isHidden() for pane in panes))
+
+    def go_back(self) -> bool:
+        return self.session.go_back()

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from urlprism.gui.session import Session
 from urlprism.gui.text.editor import TextEditor
 
 PAGE_MARGINS = (12, 10, 12, 10)
@@ -10,6 +11,12 @@ PAGE_MARGINS = (12, 10, 12, 10)
 class Tab(QWidget):
     # Takes the keyboard when the tab opens, and the Edit menu's commands when nothing else does.
     main_editor: TextEditor
+    # What figures and reports are made from, if not from the Inspect tab's.
+    session: Session | None = None
+
+    def go_back(self) -> bool:
+        """Take one step back, as Esc does, and say whether there was one to take."""
+        return False
 
     def entered(self, inspected: str) -> None:
         """Called on opening, with the Inspect tab's input as a starting point."""

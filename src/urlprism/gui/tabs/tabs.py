@@ -11,7 +11,7 @@ from urlprism.gui.widgets import scrolling
 
 
 class Tabs(QStackedWidget):
-    titles = ("Inspect", "Compare", "Trace", "Build")
+    titles = ("Inspect", "Compare", "Trace", "Build", "Learn")
 
     def __init__(self, inspector: InspectTab, inspect_text: Callable[[str], None]) -> None:
         super().__init__()
@@ -62,6 +62,10 @@ class Tabs(QStackedWidget):
             from urlprism.gui.tabs.trace.tab import TraceTab
 
             return TraceTab()
+        if title == "Learn":
+            from urlprism.gui.tabs.learn.tab import LearnTab
+
+            return LearnTab()
         if title == "Build":
             from urlprism.gui.tabs.build import BuildTab
 

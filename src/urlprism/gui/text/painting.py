@@ -1,11 +1,12 @@
 """Draws laid-out text, with its tints, marks and underlines."""
 
+import re
 from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen
 
 from urlprism.codec.escapes import NESTED_ESCAPE
 from urlprism.gui.look import Colours
@@ -140,13 +141,22 @@ def _paint_ascii(
             tinted += " " * (first - position) + text[first:last]
             position = last
     painter.setFont(layout.metrics.ascii_font)
-    painter.drawText(origin, plain + text[position:end])
+    _draw_spaced(painter, origin, plain + text[position:end], layout.metrics.advance)
     if tinted:
         painter.setPen(QColor(colours.escape))
-        painter.drawText(origin, tinted)
+        _draw_spaced(painter, origin, tinted, layout.metrics.advance)
     if " " in (text[start], text[end - 1]):
         painter.setPen(QColor(colours.mark))
         _paint_edge_spaces(painter, layout, piece, origin)
+
+
+def _draw_spaced(painter: QPainter, origin: QPointF, text: str, advance: float) -> None:
+    if painter.paintEngine().type() == QPaintEngine.Type.Raster:
+        painter.drawText(origin, text)
+        return
+    # A file may be opened with another font, or by a program that collapses spaces.
+    for word in re.finditer("[^ ]+", text):
+        painter.drawText(origin + QPointF(word.start() * advance, 0), word[0])
 
 
 def _paint_edge_spaces(

@@ -1,0 +1,167 @@
+"""All 128 ASCII characters by class, under two modes, and one character's role in each part."""
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from urlprism.codec.encoder import encode_with
+from urlprism.codec.modes import COMPONENT, MODES, URI
+from urlprism.codec.platforms import ENCODERS
+from urlprism.gui.drawing.cells import write
+from urlprism.gui.look import Look, look
+from urlprism.gui.mode_button import ModeButton
+from urlprism.gui.painted import fill_rounded
+from urlprism.gui.text.table import TextTable, Words
+from urlprism.gui.widgets import Card, Heading, Label, column, row, scrolling
+from urlprism.unicode.classes import CharacterClass, character_class, roles_by_part
+from urlprism.unicode.facts import facts_about
+from urlprism.unicode.names import short_name
+from urlprism.wording import counted
+
+_COLUMNS, _ROWS = 16, 8
+# A class has a sign as well as a colour.
+_CLASSES = {
+    CharacterClass.UNRESERVED: ("", "unreserved", 1),
+    CharacterClass.GENERAL_DELIMITER: ("■", "general delimiter", 0),
+    CharacterClass.SUB_DELIMITER: ("▲", "sub-delimiter", 2),
+    CharacterClass.OTHER: ("×", "other", None),
+}
+
+
+def _fill(tint: int | None) -> str:
+    return look().colours.cell if tint is None else look().colours.payload_bits[tint]
+
+
+class AsciiGrid(QWidget):
+    picked = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.modes = (COMPONENT, URI)
+        self.code = ord("+")
+        self.setAccessibleName("The ASCII characters. Arrow keys move; typing one goes to it")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def box_of(self, code: int) -> QRectF:
+        line, at = divmod(code, _COLUMNS)
+        width, height = self.width() / _COLUMNS, (self.height() - look().px(22)) / _ROWS
+        return QRectF(at * width, line * height, width, height).adjusted(1.5, 1.5, -1.5, -1.5)
+
+    def pick(self, code: int) -> None:
+        if 0 <= code < _COLUMNS * _ROWS:
+            self.code = code
+            self.update()
+            self.picked.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        cell = self.box_of(0)
+        style = Look(look().colours, max(0.6, round(min(cell.width() / 40, cell.height() / 44), 1)))
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for code in range(_COLUMNS * _ROWS):
+                self._paint_cell(painter, code, style)
+            self._paint_legend(painter)
+
+    def _paint_cell(self, painter: QPainter, code: int, style: Look) -> None:
+        char, box, colours = chr(code), self.box_of(code), style.colours
+        sign, _, tint = _CLASSES[character_class(char)]
+        first, second = (encode_with(char, mode) for mode in self.modes)
+        fill = colours.selected if code == self.code else _fill(tint)
+        fill_rounded(painter, box, fill, colours.border, radius=4)
+        if first != second:
+            painter.setPen(QPen(QColor(colours.different), 2.5))
+            painter.drawRoundedRect(box, 4, 4)
+        is_seen = char.isprintable() and char != " "
+        top = box.adjusted(0, 0, 0, -box.height() * 0.48)
+        name = char if is_seen else "SP" if char == " " else short_name(char)
+        write(painter, top, name, style.mono(16 if is_seen else 10, bold=is_seen), colours.text)
+        if is_seen:
+            corner = QRectF(box.right() - style.px(10), box.y() + 1, style.px(9), style.px(10))
+            write(painter, corner, sign, style.sans(7), colours.muted)
+        spellings = [first] if first == second else [first, second]
+        for index, written in enumerate(spellings):
+            height = box.height() * 0.48 / len(spellings)
+            line = QRectF(box.x(), top.bottom() + index * height - 1, box.width(), height)
+            words, ink = ("kept", colours.text) if written == char else (written, colours.escape)
+            write(painter, line, words, style.mono(10), ink)
+
+    def _paint_legend(self, painter: QPainter) -> None:
+        style, size = look(), look().px(15)
+        x, y = 2.0, self.height() - style.px(18)
+        for sign, name, tint in _CLASSES.values():
+            swatch = QRectF(x, y, size, size)
+            fill_rounded(painter, swatch, _fill(tint), style.colours.border)
+            write(painter, swatch, sign, style.sans(8), style.colours.muted)
+            words = QRectF(x + size + 5, y, 400, size)
+            write(
+                painter, words, name, style.sans(11), style.colours.text, Qt.AlignmentFlag.AlignLeft
+            )
+            x += size + painter.fontMetrics().horizontalAdvance(name) + style.px(18)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        codes = range(_COLUMNS * _ROWS)
+        self.pick(
+            next((code for code in codes if self.box_of(code).contains(event.position())), -1)
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key
+        steps: dict[int, int] = {
+            key.Key_Left: -1,
+            key.Key_Right: 1,
+            key.Key_Up: -_COLUMNS,
+            key.Key_Down: _COLUMNS,
+        }
+        if event.key() in steps:
+            self.pick(self.code + steps[event.key()])
+        elif len(event.text()) == 1 and event.text().isprintable():
+            self.pick(ord(event.text()))
+        else:
+            event.ignore()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(_COLUMNS * 28, _ROWS * 30)
+
+
+class AsciiPane(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.grid = AsciiGrid()
+        modes = (*MODES.values(), *ENCODERS)
+        self.choices = [
+            ModeButton(modes, mode, name=f"Choose the {which} mode")
+            for mode, which in zip(self.grid.modes, ("first", "second"), strict=True)
+        ]
+        self.heading = Heading(
+            "ASCII map", self.choices[0], Label("above", "muted"), self.choices[1]
+        )
+        self.name, self.roles = Label(kind="title", wrap=True), TextTable("Role", 0, 1)
+        details = Card(
+            column(scrolling(column(self.name, self.roles, 1, spacing=8, margins=(10, 8, 6, 8))))
+        )
+        grid = Card(column(self.grid, margins=(6, 6, 6, 4)))
+        self.setLayout(column(self.heading, (row((grid, 7), (details, 3)), 1)))
+        self.setFocusProxy(self.grid)
+        for signal in (self.grid.picked, *(choice.chosen for choice in self.choices)):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        a, b = self.grid.modes = (self.choices[0].mode, self.choices[1].mode)
+        differing = sum(
+            encode_with(chr(code), a) != encode_with(chr(code), b) for code in range(128)
+        )
+        self.heading.subject.say(
+            f"outlined: the {counted(differing, 'character')} that these two spell differently"
+        )
+        facts = facts_about(chr(self.grid.code))
+        self.name.say(f"{facts.glyph or ''}  {facts.title}".strip())
+        roles = roles_by_part(facts.char).items()
+        self.roles.show_rows(
+            [
+                [Words(character_class(facts.char).value.capitalize(), columns=2)],
+                *([Words(part), Words(role, "")] for part, role in roles),
+            ]
+        )
+        self.grid.setAccessibleDescription(f"{facts.title}, {facts.description}")
+        self.grid.update()

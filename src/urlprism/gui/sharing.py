@@ -1,0 +1,44 @@
+"""Takes what the window shows elsewhere: as a figure, or as Markdown."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from urlprism.gui.dialogs import ask_to_save, complain
+from urlprism.gui.drawing.figure import Figure
+from urlprism.gui.exact import copy_text
+from urlprism.gui.figure_files import WRITERS, figure_image, save_figure
+from urlprism.gui.session import Session
+from urlprism.markdown import as_markdown
+
+_KINDS = {"svg": "SVG with real text", "png": "PNG image", "pdf": "PDF"}
+
+
+def _figure(session: Session) -> Figure:
+    stack = session.settled().stack
+    selected = session.selection and session.selection.within(stack.as_bytes)
+    return Figure(stack, selected.start if selected else None)
+
+
+def export_figure(parent: QWidget, session: Session) -> None:
+    ask_to_save(parent, "Export the figure", _KINDS, partial(_save, parent, _figure(session)))
+
+
+def _save(parent: QWidget, figure: Figure, path: Path) -> None:
+    if path.suffix.lower() not in WRITERS:
+        complain(parent, f"{path.name} was not written: the name must end in .svg, .png or .pdf.")
+        return
+    try:
+        save_figure(figure, path)
+    except OSError as error:
+        complain(parent, f"{path.name} was not written: {error.strerror}.")
+
+
+def copy_figure(session: Session) -> None:
+    QGuiApplication.clipboard().setImage(figure_image(_figure(session)))
+
+
+def copy_markdown(session: Session, *, masks: bool) -> None:
+    copy_text(as_markdown(session.settled().report, masks=masks))

@@ -1,0 +1,74 @@
+"""A lesson's words: its pages, then its exercise."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+
+from urlprism.gui.text.field import Field
+from urlprism.gui.widgets import Button, Card, ElidedLabel, Label, column, row
+from urlprism.lessons.lesson import Lesson
+
+
+class LessonCard(Card):
+    page_shown = Signal(object)  # A page, or None while the learner predicts.
+    finished = Signal()
+
+    def __init__(self) -> None:
+        self.lesson: Lesson | None = None
+        self.index = 0
+        self.title, self.progress = ElidedLabel(kind="title"), Label(kind="muted")
+        self.verdict, self.words = Label(wrap=True), Label(wrap=True)
+        for label in (self.verdict, self.words):
+            label.setObjectName("sentence")
+        self.answer = Field("Your prediction", "Type your prediction, then press Enter", size=17)
+        self.back = Button("◀ Back", lambda: self.step(-1), name="The page before (Page Up)")
+        self.next = Button("", lambda: self.step(1), name="Go on (Page Down)")
+        top = row(self.title, self.progress, 1, self.back, self.next)
+        super().__init__(
+            column(top, self.verdict, self.words, self.answer, spacing=6, margins=(14, 8, 10, 10))
+        )
+
+    def start(self, lesson: Lesson) -> None:
+        self.lesson = lesson
+        self.answer.editor.reset("")
+        self.title.say(lesson.title)
+        self._show(0)
+
+    def step(self, by: int) -> None:
+        if self.lesson and self.index + by > len(self.lesson.pages) + 1:
+            self.finished.emit()
+        else:
+            self._show(max(0, self.index + by))
+
+    def _show(self, index: int) -> None:
+        if self.lesson is None:
+            return
+        self.index, pages, exercise = index, self.lesson.pages, self.lesson.exercise
+        is_asking, is_revealed = index == len(pages), index > len(pages)
+        page = None if is_asking else exercise.reveal if is_revealed else pages[index]
+        self.progress.say("exercise" if index >= len(pages) else f"{index + 1} of {len(pages)}")
+        self.words.say(page.say if page else exercise.prompt)
+        self.verdict.say(f"✖ Many believe: {page.belief}" if page and page.belief else "", "error")
+        if is_revealed:
+            self._judge(self.lesson)
+        self.verdict.setVisible(bool(self.verdict.text()))
+        self.answer.setVisible(is_asking)
+        self.back.setEnabled(index > 0)
+        self.next.say("Reveal ▶" if is_asking else "Next lesson ▶" if is_revealed else "Next ▶")
+        self.page_shown.emit(page)
+        (self.answer if is_asking else self.next).setFocus()
+
+    def _judge(self, lesson: Lesson) -> None:
+        given, answer = self.answer.text, lesson.exercise.question.answer
+        is_right, why = lesson.exercise.judge(given)
+        if is_right:
+            self.verdict.say(f"✓ Right: {answer}", "good")
+        elif given:
+            self.verdict.say(f"✖ Not “{given[:80]}” but “{answer}”. {why}", "error")
+        else:
+            self.verdict.say(f"The answer: {answer}", "title")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.step(1)
+        else:
+            event.ignore()

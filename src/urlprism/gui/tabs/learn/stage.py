@@ -1,0 +1,75 @@
+"""The real panes on a session of their own, so that a lesson never touches the user's input."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from urlprism.codec.charsets import UTF8
+from urlprism.gui.panes.ascii_map import AsciiPane
+from urlprism.gui.panes.bytes import BytesPane
+from urlprism.gui.panes.encoders import EncodersPane
+from urlprism.gui.panes.findings import FindingsPane
+from urlprism.gui.panes.input import InputPane
+from urlprism.gui.panes.parts import PartsPane
+from urlprism.gui.panes.stack import StackPane
+from urlprism.gui.panes.steps import StepsPane
+from urlprism.gui.session import Session
+from urlprism.gui.widgets import column, row
+from urlprism.lessons.lesson import Page
+from urlprism.spans import Span
+
+
+class Stage(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        session = self.session = Session(self)
+        self.input = InputPane(session)
+        self.encoders, self.parts = EncodersPane(session), PartsPane(session)
+        self.findings, self.steps = FindingsPane(session), StepsPane(session)
+        self.findings.undo.clicked.connect(self.input.editor.undo)
+        self.ascii = AsciiPane()
+        self.encoders.more.hide()
+        self.panes: dict[str, QWidget] = {
+            "encoders": self.encoders,
+            "stack": StackPane(session),
+            "bytes": BytesPane(session),
+            "steps": self.steps,
+            "ascii": self.ascii,
+        }
+        self._main, self._side = QWidget(), QWidget()
+        shares = {"encoders": 2, "stack": 3}
+        self._main.setLayout(
+            column(*((pane, shares.get(name, 4)) for name, pane in self.panes.items()), spacing=6)
+        )
+        self._side.setLayout(column(self.findings, (self.parts, 1000), 1, spacing=6))
+        self._side.installEventFilter(self.findings)
+        self.panes |= {"findings": self.findings, "parts": self.parts}
+        panes = row((self._main, 3), (self._side, 2), spacing=12)
+        self.setLayout(column(self.input, (panes, 1), spacing=6))
+        self.input.setSizePolicy(self.findings.sizePolicy())
+        session.analysed.emit()
+
+    def show_panes(self, names: Sequence[str]) -> None:
+        wanted = {"parts" if name == "standards" else name for name in names}
+        for name, pane in self.panes.items():
+            pane.setVisible(name in wanted)
+        self.input.setVisible(wanted != {"ascii"})
+        self._main.setVisible(bool(wanted - {"findings", "parts"}))
+        self._side.setVisible(bool(wanted & {"findings", "parts"}))
+        self.parts.show_standards("standards" in names)
+
+    def show_own(self, text: str, pane: str) -> None:
+        self.show_page(Page("", text, (pane,), UTF8))
+
+    def show_page(self, page: Page) -> None:
+        session = self.session
+        self.show_panes(page.show)
+        self.input.editor.set_text(page.input)
+        session.change(charset=page.charset, peeling=None, picked_layer=None, unwraps=True)
+        analysis = session.settled()
+        session.pick_part(analysis.report.root.path_to(page.pick) if page.pick else None)
+        start = page.input.index(page.select)
+        selected = Span(start, start + len(page.select))
+        session.select(analysis.input if page.select else None, selected, None)
+        if len(page.select) == 1:
+            self.ascii.grid.pick(ord(page.select))

@@ -1,0 +1,122 @@
+"""Lessons, the step-through and the ASCII map, all on one stage."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+
+from urlprism.gui.dialogs import ask_to_open
+from urlprism.gui.tabs.learn.lesson_card import LessonCard
+from urlprism.gui.tabs.learn.stage import Stage
+from urlprism.gui.tabs.tab import PAGE_MARGINS, Tab
+from urlprism.gui.widgets import Button, Label, Switch, column, row
+from urlprism.lessons.lesson import Lesson, LessonError, Page, bundled_lessons, load_lesson
+
+_LESSONS, _STEPS, _ASCII = range(3)
+_FIRST_TEXT = "é 검 😀"
+
+
+class LearnTab(Tab):
+    def __init__(self) -> None:
+        super().__init__()
+        self._own_text = _FIRST_TEXT
+        self._inspected = ""
+        self.switch = Switch("Lessons", "Step through", "ASCII map")
+        self.switch.switched.connect(self._switch_to)
+        self.leave = Button("✕ Leave the lesson", lambda: self._switch_to(_LESSONS))
+        self.problem = Label(kind="error", wrap=True)
+        self.card, self.stage, self.contents = LessonCard(), Stage(), self._contents()
+        self.main_editor, self.session = self.stage.input.editor, self.stage.session
+        self.card.page_shown.connect(self._show_page)
+        self.card.finished.connect(self._next_lesson)
+        self.card.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        # A presenter's remote sends these two.
+        for key, by in (("PgUp", -1), ("PgDown", 1)):
+            QShortcut(QKeySequence(key), self.card).activated.connect(partial(self.card.step, by))
+        top = row(self.switch, 1, self.leave)
+        parts = (top, self.problem, self.contents, self.card, (self.stage, 1000), 1)
+        self.setLayout(column(*parts, spacing=8, margins=PAGE_MARGINS))
+        self.stage.show_panes(["steps"])
+        self.stage.hide()
+        self._switch_to(_LESSONS)
+
+    def _contents(self) -> QWidget:
+        grid, lessons = QGridLayout(), bundled_lessons()
+        buttons = [
+            Button(f"{number}.  {lesson.title}", partial(self.start, lesson))
+            for number, lesson in enumerate(lessons, 1)
+        ]
+        buttons.append(Button("Open a lesson of your own…", self.ask_for_lesson))
+        for index, button in enumerate(buttons):
+            button.setObjectName("lesson")
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            grid.addWidget(button, *reversed(divmod(index, -(-len(buttons) // 2))))
+        self._first_lesson = buttons[0]
+        words = (
+            "Each lesson takes about two minutes, and ends with a prediction to try. F5 presents."
+        )
+        contents = QWidget()
+        contents.setLayout(column(Label(words, "muted", wrap=True), grid, spacing=10))
+        return contents
+
+    def entered(self, inspected: str) -> None:
+        if inspected and inspected != self._inspected:
+            self._own_text = self._inspected = inspected
+            if self.switch.index == _STEPS:
+                self.main_editor.set_text(inspected)
+        self._focus()
+
+    def go_back(self) -> bool:
+        if self.card.isVisible():
+            self._switch_to(_LESSONS)
+            return True
+        return False
+
+    def _focus(self) -> None:
+        in_lessons = self._first_lesson if self.card.isHidden() else self.card.next
+        (in_lessons, self.stage.steps, self.stage.ascii)[self.switch.index].setFocus()
+
+    def _keep_own_text(self) -> None:
+        if self.card.isHidden() and self.stage.steps.isVisible():
+            self._own_text = self.main_editor.text
+
+    def _switch_to(self, index: int) -> None:
+        self._keep_own_text()
+        self.switch.set_index(index)
+        for widget in (self.card, self.leave, self.problem):
+            widget.hide()
+        self.contents.setVisible(index == _LESSONS)
+        self.stage.setVisible(index != _LESSONS)
+        self.stage.show_own(self._own_text, "ascii" if index == _ASCII else "steps")
+        self._focus()
+
+    def start(self, lesson: Lesson) -> None:
+        self._switch_to(_LESSONS)
+        self.contents.hide()
+        self.card.show()
+        self.leave.show()
+        self.card.start(lesson)
+
+    def ask_for_lesson(self) -> None:
+        ask_to_open(self, "Open a lesson", "Lessons (*.json)", self.open_lesson)
+
+    def open_lesson(self, path: Path) -> None:
+        try:
+            self.start(load_lesson(path))
+        except LessonError as error:
+            self.problem.say(f"Can't open the lesson. {error}")
+            self.problem.show()
+
+    def _show_page(self, page: Page | None) -> None:
+        self.stage.setVisible(page is not None)
+        if page:
+            self.stage.show_page(page)
+
+    def _next_lesson(self) -> None:
+        lessons = bundled_lessons()
+        following = dict(zip(map(id, lessons), lessons[1:], strict=False)).get(id(self.card.lesson))
+        if following:
+            self.start(following)
+        else:
+            self._switch_to(_LESSONS)
