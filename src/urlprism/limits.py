@@ -3,6 +3,9 @@
 MAX_INPUT_BYTES = 8 * 1024 * 1024
 MAX_LAYERS = 32
 MAX_NESTING = 16
+# How much of a file the window lists. The command line streams, and has no such limit.
+MAX_LISTED_LINES = 200_000
+MAX_LISTED_BYTES = 64 * 1024 * 1024
 MAX_INFLATED_BYTES = 1024 * 1024  # For all the compressed values of one input together.
 
 

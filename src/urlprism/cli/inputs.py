@@ -1,6 +1,8 @@
 """Feeds a command its inputs: an argument, lines, or one whole stream."""
 
+import os
 import sys
+import time
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -8,11 +10,12 @@ from io import BufferedIOBase
 from pathlib import Path
 from typing import cast
 
-from urlprism.cli.terminal import Output, complain
+from urlprism.cli.terminal import Output, complain, status_line
 from urlprism.limits import LimitError, check_size
 from urlprism.reading import read_lines, read_whole
 
 DONE, BAD_INPUT, WRONG_USAGE = 0, 1, 2
+_QUIET_SECONDS = 0.5
 
 # Takes a text and its line number, if it has one, and gives an exit status.
 Handler = Callable[[str, int | None], int]
@@ -43,5 +46,21 @@ def for_each_input(options: Namespace, output: Output, handle: Handler) -> int:
         stream = cast(BufferedIOBase, opened)
         if options.whole:
             return attempt(read_whole(stream))
-        lines = read_lines(stream, before_waiting=output.flush)
-        return max((attempt(text, number) for number, text in lines), default=DONE)
+        started, status, number = time.monotonic(), DONE, 0
+
+        def before_waiting() -> None:
+            output.flush()
+            if number > 100 and time.monotonic() - started > _QUIET_SECONDS:
+                status_line.show(f"{number:,} lines{_share_read(stream)}")
+
+        try:
+            for number, text in read_lines(stream, before_waiting):
+                status = max(status, attempt(text, number))
+        finally:
+            status_line.wipe()
+        return status
+
+
+def _share_read(stream: BufferedIOBase) -> str:
+    size = os.fstat(stream.fileno()).st_size if stream.seekable() else 0
+    return f", {stream.tell() / size:.0%}" if size else ""

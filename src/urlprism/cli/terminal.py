@@ -12,6 +12,24 @@ from urlprism.unicode.visible import with_marks
 _COLOURS = {"error": 31, "warning": 33, "note": 36}
 
 
+class _StatusLine:
+    """One line on the terminal that any other output wipes first."""
+
+    _width = 0
+
+    def show(self, text: str) -> None:
+        if sys.stderr is not None and sys.stderr.isatty():
+            print(f"\r{text:{self._width}}\r", end="", file=sys.stderr, flush=True)
+            self._width = len(text)
+
+    def wipe(self) -> None:
+        if self._width:
+            self.show("")
+
+
+status_line = _StatusLine()
+
+
 class Output:
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
@@ -42,7 +60,10 @@ class Output:
         self._write(SURROGATE.sub(lambda half: f"\\u{ord(half[0]):04x}", text) + "\n")
 
     def _write(self, text: str) -> None:
-        encoding = self._stream.encoding if self.is_terminal else "utf-8"
+        encoding = "utf-8"
+        if self.is_terminal:
+            encoding = self._stream.encoding
+            status_line.wipe()
         self._stream.buffer.write(text.encode(encoding, "backslashreplace"))
         if self.is_terminal:
             self.flush()
@@ -52,6 +73,7 @@ class Output:
 
 
 def complain(message: str) -> None:
+    status_line.wipe()
     if sys.stderr is not None:
         lines = map(with_marks, f"urlprism: {message}".split("\n"))
         print(*lines, sep="\n", file=sys.stderr)

@@ -1,7 +1,8 @@
 """Works out all that the panes draw for one state of the window. Safe to run in a thread."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from urlprism.codec.charsets import UTF8, Charset
@@ -58,6 +59,8 @@ class Subject:
 class Analysis:
     report: Report
     input_size: int
+    findings: list[Finding]
+    findings_failure: Exception | None
     tally: list[str]
     underlines: list[tuple[Span, Finding]]
     readings: list[Alternative]
@@ -72,13 +75,40 @@ class Analysis:
     reencoding: str | None
     bytes: Subject
     bytes_size: int
+    # If set, all else describes an empty input, so that nothing stale is shown or copied.
+    failure: Exception | None = None
 
     @property
     def input(self) -> LinkedText:
         return self.report.source
 
 
-def analyse(request: Request, earlier: Analysis | None = None) -> Analysis:
+def analyse(
+    request: Request,
+    earlier: Analysis | None = None,
+    advance: Callable[[float], None] = lambda fraction: None,
+) -> Analysis:
+    """`advance` hears how far the work is, and may raise CancelledError to end it."""
+    try:
+        return _analyse(request, earlier, advance)
+    except CancelledError:
+        raise
+    except Exception as error:
+        return replace(_analyse(Request(), None, lambda fraction: None), failure=error)
+
+
+def _findings(report: Report) -> tuple[list[Finding], Exception | None]:
+    try:
+        for finding in report.findings[:MOST_FINDINGS]:
+            _ = finding.fix
+    except Exception as error:  # One faulty rule must not take the other panes with it.
+        return [], error
+    return report.findings, None
+
+
+def _analyse(
+    request: Request, earlier: Analysis | None, advance: Callable[[float], None]
+) -> Analysis:
     report = Report(request.text, request.base, request.charset, request.unwraps)
     if earlier and earlier.report == report:
         # Keeping the report keeps the selection alive while only the choices change.
@@ -98,8 +128,11 @@ def analyse(request: Request, earlier: Analysis | None = None) -> Analysis:
     if picked is None and stack.as_bytes is not stack.innermost:
         shown = Subject(stack.as_bytes, f"{shown.name}, with bad escapes as bytes")
     encodings = tuple(_encoding(encoded.text, m) for m in (*MAIN_MODES, *request.added_modes))
-    for finding in report.findings[:MOST_FINDINGS]:
-        _ = finding.fix
+    advance(0.1)
+    rows = outline_rows(report.root, request.outline)
+    advance(0.55)
+    findings, findings_failure = _findings(report)
+    advance(0.85)
     for text in (*stack.layers, shown.text, *(encoding.result for encoding in encodings)):
         if isinstance(text, LinkedText):
             _ = text.map  # Built here, so that painting never has to.
@@ -107,10 +140,12 @@ def analyse(request: Request, earlier: Analysis | None = None) -> Analysis:
     return Analysis(
         report=report,
         input_size=len(exact_bytes(request.text)),
-        tally=tally(report.findings),
-        underlines=list(islice(_underlines(report.findings), _MOST_UNDERLINES)),
-        readings=report.readings_of(part) if part else _first_readings(report),
-        rows=outline_rows(report.root, request.outline),
+        findings=findings,
+        findings_failure=findings_failure,
+        tally=tally(findings),
+        underlines=list(islice(_underlines(findings), _MOST_UNDERLINES)),
+        readings=report.readings_of(part) if part else _first_readings(report, findings),
+        rows=rows,
         standards=report.of_found.standards.summary() if is_reference else None,
         part=part,
         stack=stack,
@@ -130,9 +165,9 @@ def _underlines(findings: list[Finding]) -> Iterator[tuple[Span, Finding]]:
             yield from ((finding.hit.text.to_input(span), finding) for span in finding.hit.spans)
 
 
-def _first_readings(report: Report) -> list[Alternative]:
+def _first_readings(report: Report, findings: list[Finding]) -> list[Alternative]:
     """Give the readings of the first value that seems to be in another charset."""
-    found = (each for each in report.findings if each.rule.name == "legacy-charset")
+    found = (each for each in findings if each.rule.name == "legacy-charset")
     raw = next((each.hit.text for each in found), None)
     part = raw and next((part for part in report.root.walk() if part.raw is raw), None)
     return report.readings_of(part) if part else []

@@ -8,6 +8,7 @@ from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from urlprism.gui.exact import release_clipboard
+from urlprism.gui.failures import report_failure
 from urlprism.gui.settings import settings_path
 from urlprism.gui.startup_help import failed_platform
 from urlprism.gui.window import MainWindow
@@ -33,6 +34,7 @@ def run(text: str) -> int:
     application = start_application()
     # Qt's loop never lets Python see Ctrl+C.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.excepthook = report_failure
     window = MainWindow(settings_path())
     window.show()
     window.inspect_text(text)

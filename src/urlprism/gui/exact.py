@@ -4,6 +4,8 @@ A QString drops a leading BOM and lone surrogates, and counts UTF-16 units. So t
 read and written as bytes, and every offset from or for Qt is converted here.
 """
 
+from pathlib import Path
+
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QClipboard, QGuiApplication
 
@@ -41,6 +43,10 @@ def text_of(mime: QMimeData | None) -> str | None:
         if mime.hasFormat(name) and (data := mime.data(name).data()):
             return exact_text(bytes(data))
     return mime.text() if mime.hasText() else None
+
+
+def files_of(mime: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile() and not url.host()]
 
 
 def clipboard_text(mode: QClipboard.Mode = QClipboard.Mode.Clipboard) -> str | None:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from urlprism.gui.dialogs import ask_to_open
 from urlprism.gui.examples import examples
 from urlprism.gui.settings import THEMES
 
@@ -56,6 +57,18 @@ def _share(window: MainWindow, how: str) -> None:
 
 
 def _fill_file(menu: QMenu, window: MainWindow) -> None:
+    _add(
+        menu,
+        "&Open…",
+        lambda: ask_to_open(window, "Open a file of URLs", "", window.open_file),
+        Key.Open,
+    )
+    _add(
+        menu,
+        "Open &Lesson…",
+        lambda: ask_to_open(window, "Open a lesson", "Lessons (*.json)", window.tabs.open_lesson),
+    )
+    menu.addSeparator()
     _add(menu, "&Export Figure…", partial(_share, window, "file"), "Ctrl+E")
     _add(menu, "Copy &Figure as Image", partial(_share, window, "image"), "Ctrl+Shift+E")
     _add(menu, "Copy as &Markdown", partial(_share, window, "masked"), "Ctrl+Shift+M")
@@ -85,7 +98,11 @@ def _fill_edit(menu: QMenu, window: MainWindow) -> None:
 
 def _fill_view(menu: QMenu, window: MainWindow) -> None:
     for index, title in enumerate(window.tabs.titles):
-        _add(menu, title, partial(window.tabs.open, title), f"Alt+{index + 1}")
+        action = _add(menu, title, partial(window.tabs.open, title), f"Alt+{index + 1}")
+        action.setVisible(window.tabs.bar.isTabVisible(index))
+        window.tabs.bar.currentChanged.connect(
+            lambda _, action=action, at=index: action.setVisible(window.tabs.bar.isTabVisible(at))
+        )
     _add(menu, "&Next Tab", partial(window.tabs.step, 1), Key.NextChild, "Ctrl+PgDown")
     _add(menu, "&Previous Tab", partial(window.tabs.step, -1), Key.PreviousChild, "Ctrl+PgUp")
     menu.addSeparator()

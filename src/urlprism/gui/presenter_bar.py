@@ -24,6 +24,10 @@ class PresenterBar(QWidget):
         self.setLayout(row(*self._toggles.values(), leave, spacing=4))
         self._apply()
 
+    def offer_panes(self, offers: bool) -> None:
+        for toggle in self._toggles.values():
+            toggle.setVisible(offers)
+
     def _apply(self) -> None:
         self._settings.presented = [
             name for name, each in self._toggles.items() if each.isChecked()

@@ -1,5 +1,6 @@
 """The state that the panes share: the input, what is picked, and the one selection."""
 
+from concurrent.futures import CancelledError
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -24,6 +25,7 @@ class Selection(NamedTuple):
 
 class Session(QObject):
     analysed = Signal()
+    requested = Signal()
     working = Signal()
     # Carries the view that asked, which is left to do its own scrolling.
     lit = Signal(object)
@@ -39,6 +41,7 @@ class Session(QObject):
         self.hover: Selection | None = None
         # The character before the caret: followed by the panes, but not lit.
         self.cursor: Selection | None = None
+        self.progress = 0.0  # Of the work in the background, from 0 to 1.
         self._typed_at: int | None = None
         self._background = Background(self)
 
@@ -79,7 +82,15 @@ class Session(QObject):
         request = self.request = replace(self.request, **choices)
         earlier = self.analysis
         quick = len(request.text) <= QUICK_LENGTH
-        self._background.run(lambda: analyse(request, earlier), self._accept, quick=quick)
+        self.progress = 0.0
+
+        def advance(fraction: float) -> None:
+            if request is not self.request:
+                raise CancelledError
+            self.progress = fraction
+
+        self.requested.emit()
+        self._background.run(lambda: analyse(request, earlier, advance), self._accept, quick=quick)
         if self.busy:
             self.working.emit()
 

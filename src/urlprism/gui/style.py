@@ -91,6 +91,14 @@ def _style_sheet(look: Look) -> str:
     Disclosure#summary[alert="true"] {{ color: {c.warning}; }}
     Disclosure:focus, Disclosure:hover {{ text-decoration: underline; }}
 
+    QProgressBar {{ background: {c.marker_bits}; border: none; border-radius: 2px;
+        max-height: 5px; max-width: {px(140)}px; }}
+    QProgressBar::chunk {{ background: {c.accent}; border-radius: 2px; }}
+    QTableView {{ background: {c.card}; border: none; outline: none;
+        selection-background-color: {c.accent_soft}; selection-color: {c.text}; }}
+    QHeaderView, QHeaderView::section {{ background: {c.card}; color: {c.muted}; border: none;
+        padding: 3px; }}
+
     QScrollBar {{ background: transparent; border: none; }}
     QScrollBar:vertical {{ width: {SCROLLBAR_WIDTH}px; }}
     QScrollBar:horizontal {{ height: {SCROLLBAR_WIDTH}px; }}

@@ -1,12 +1,22 @@
 """The main window: what it remembers, and what its menus do."""
 
+from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QKeyEvent
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QIcon,
+    QKeyEvent,
+)
 from PySide6.QtWidgets import QFrame, QMainWindow, QMenuBar, QMessageBox, QSizePolicy
 
 from urlprism.bundled import resource_path
+from urlprism.gui.dialogs import complain
+from urlprism.gui.exact import files_of, text_of
 from urlprism.gui.look import DARK, LIGHT, STRONG, Look
 from urlprism.gui.menus import build_menus
 from urlprism.gui.presenter_bar import PresenterBar
@@ -17,6 +27,8 @@ from urlprism.gui.style import apply_look
 from urlprism.gui.tabs.inspect import InspectTab
 from urlprism.gui.tabs.tabs import Tabs
 from urlprism.gui.widgets import row
+from urlprism.limits import LimitError, check_size
+from urlprism.reading import read_lines
 from urlprism.version import __version__
 
 # Presenting scales the type as if the screen were this many pixels high.
@@ -44,6 +56,8 @@ class MainWindow(QMainWindow):
         header.setLayout(self._header)
         self.setMenuWidget(header)
         build_menus(self)
+        self.setAcceptDrops(True)
+        self.tabs.bar.currentChanged.connect(self._offer_panes)
         self._restore_layout()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         self.inspector.input.setFocus()
@@ -52,6 +66,36 @@ class MainWindow(QMainWindow):
         self.tabs.open("Inspect")
         self.inspector.input.editor.set_text(text)
         self.inspector.input.setFocus()
+
+    def open_file(self, path: Path) -> None:
+        """Inspect a file's one line, or list its many."""
+        try:
+            if path.exists() and not path.is_file():
+                raise OSError(0, "it is not an ordinary file")
+            with path.open("rb") as file:
+                texts = [text for _, text in islice(read_lines(file), 2)]
+            if len(texts) == 1:
+                check_size(texts[0])
+                self.inspect_text(texts[0])
+            elif texts:
+                self.tabs.list_file(path)
+            else:
+                complain(self, f"{path.name} was not opened: it holds no text.")
+        except (OSError, LimitError) as error:
+            complain(
+                self, f"{path.name} was not opened: {getattr(error, 'strerror', None) or error}."
+            )
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasText() or bool(files_of(event.mimeData())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if files := files_of(event.mimeData()):
+            self.open_file(files[0])
+        elif text := text_of(event.mimeData()):
+            self.inspect_text(text)
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
 
     def focus_input(self) -> None:
         self.tabs.current.main_editor.setFocus()
@@ -92,9 +136,14 @@ class MainWindow(QMainWindow):
         else:
             self.presenter = PresenterBar(self.settings, self.inspector, self.toggle_presenting)
             self._header.addWidget(self.presenter)
+            self._offer_panes()
         self._restyle()
         state, full = self.windowState(), Qt.WindowState.WindowFullScreen
         self.setWindowState(state | full if self.presenter else state & ~full)
+
+    def _offer_panes(self) -> None:
+        if self.presenter:
+            self.presenter.offer_panes(self.tabs.current is self.inspector)
 
     def set_theme(self, theme: str) -> None:
         self.settings.theme = theme
@@ -149,4 +198,5 @@ class MainWindow(QMainWindow):
         for splitter in self.findChildren(Splitter):
             self.settings.splitters[splitter.objectName()] = splitter.shares
         save_settings(self._settings_file, self.settings)
+        self.tabs.stop()
         super().closeEvent(event)

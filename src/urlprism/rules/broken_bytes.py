@@ -147,7 +147,9 @@ def _check_legacy(value: Value) -> Hit | None:
     else:
         edits = repairs.in_charset(text, charset)
     is_declared = charset == hints.declared
-    others = [guess.charset.title for guess in guesses[1:3] if guess.is_convincing]
+    data = unescape(exact_bytes(text[:2000]))
+    readings = {each.read(data): each.title for each, is_likely in guesses[3::-1] if is_likely}
+    others = [title for title in reversed(readings.values()) if title != charset.title][:2]
     return Hit(
         f"{value.opening} {'is' if is_declared else 'seems to be'} in {charset.title}, not UTF-8",
         f"A UTF-8 decoder throws or reads �. In {charset.title} it is {_meant(value, edits)}.",

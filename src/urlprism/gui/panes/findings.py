@@ -5,6 +5,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from urlprism.gui.analysis import MOST_FINDINGS
+from urlprism.gui.failures import describe_failure
 from urlprism.gui.look import look
 from urlprism.gui.session import Session
 from urlprism.gui.style import SCROLLBAR_WIDTH
@@ -67,7 +68,7 @@ class FindingRow(QFrame):
 
     def _current(self) -> Finding | None:
         """Give the finding, unless the input has moved on since it was made."""
-        findings = self._session.settled().report.findings[:MOST_FINDINGS]
+        findings = self._session.settled().findings[:MOST_FINDINGS]
         return next((each for each in findings if each is self._finding), None)
 
     def _select(self) -> None:
@@ -117,8 +118,8 @@ class FindingsPane(QWidget):
         self.undo.show()
 
     def _refresh(self) -> None:
-        report = self._session.analysis.report
-        shown = report.findings[:MOST_FINDINGS]
+        analysis = self._session.analysis
+        report, shown = analysis.report, analysis.findings[:MOST_FINDINGS]
         while len(self._pool) < len(shown):
             added = FindingRow(self._session)
             self._list.insertWidget(len(self._pool), added)
@@ -130,10 +131,12 @@ class FindingsPane(QWidget):
             each.setVisible(index < len(shown))
             if index < len(shown):
                 each.show_finding(shown[index], report.input, is_first=index == 0)
-        more = len(report.findings) - len(shown)
+        more = len(analysis.findings) - len(shown)
         self.summary.setVisible(bool(more) or not shown)
         if more:
             self.summary.say(f"And {more:,} more; urlprism check lists them all.", "muted")
+        elif analysis.findings_failure:
+            self.summary.say(describe_failure(analysis.findings_failure), "error")
         elif report.input:
             self.summary.say("✓ Nothing wrong found", "good")
         else:

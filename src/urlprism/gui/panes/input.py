@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from urlprism.gui.examples import examples
+from urlprism.gui.failures import describe_failure
 from urlprism.gui.link import Link
 from urlprism.gui.look import look
 from urlprism.gui.session import Session
@@ -31,7 +33,10 @@ class InputPane(EditorCard):
         )
         self.unwrapped = ElidedLabel(kind="muted")
         self.unwrap = Button("", lambda: session.set_unwrapping(not session.request.unwraps))
-        footer = row(self.invitation, self.status, 1, self.unwrapped, self.unwrap)
+        self.progress = QProgressBar(textVisible=False)
+        self._ticker = QTimer(self.progress, interval=100)
+        self._ticker.timeout.connect(lambda: self.progress.setValue(int(100 * session.progress)))
+        footer = row(self.invitation, self.status, self.progress, 1, self.unwrapped, self.unwrap)
         footer.setContentsMargins(2, 0, 0, 0)
         super().__init__(editor, footer)
         self._session = session
@@ -82,10 +87,18 @@ class InputPane(EditorCard):
     def _show_working(self) -> None:
         self.invitation.hide()
         self.status.say(f"{counted(len(self.editor.text), 'character')} · working…", "muted")
+        self.progress.setValue(0)
+        self.progress.show()
+        self._ticker.start()
 
     def _refresh(self) -> None:
         analysis = self._session.analysis
         text = analysis.input.text
+        self._ticker.stop()
+        self.progress.hide()
+        if analysis.failure:
+            self.complain(describe_failure(analysis.failure))
+            return
         self._link.text = analysis.input
         self.invitation.setVisible(not text)
         counts = f"{counted(len(text), 'character')} · {counted(analysis.input_size, 'byte')}"

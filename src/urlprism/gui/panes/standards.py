@@ -60,7 +60,8 @@ def _excerpt(standards: Standards, rejection: Rejection | None) -> Code:
     start = max(0, rejection.span.start - _EXCERPT)
     text = standards.text[start : min(rejection.span.end, start + 200) + _EXCERPT]
     span = Span(rejection.span.start, max(rejection.span.end, rejection.span.start + 1))
-    return Code(text, [Decoration(span.shifted(-start), Emphasis.ERROR)])
+    lead = "…" * bool(start)
+    return Code(lead + text, [Decoration(span.shifted(len(lead) - start), Emphasis.ERROR)])
 
 
 def _cells(each: Row) -> list[Cell]:

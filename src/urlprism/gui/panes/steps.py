@@ -58,11 +58,11 @@ class StepsPane(QWidget):
         )
         self.stages, self.sentence = Stages(), Label(wrap=True)
         self.sentence.setObjectName("sentence")
-        texts = QGridLayout()
+        texts = self._texts = QGridLayout()
         for at, (name, view) in enumerate((("From", self.source), ("To", self.result))):
             texts.addWidget(Label(name, "muted"), 0, 2 * at)
             texts.addWidget(view, 0, 2 * at + 1)
-            texts.setColumnStretch(2 * at + 1, 1)
+            texts.setColumnStretch(2 * at + 1, 1 + at)
         card = Card(
             column(texts, self.sentence, (self.stages, 1), spacing=6, margins=(12, 8, 12, 8))
         )
@@ -83,6 +83,8 @@ class StepsPane(QWidget):
     def _restart(self) -> None:
         self.stages.decodes = self.direction.index == 1
         self.mode.show_as_decoder(self.stages.decodes)
+        # The encoded side is the longer one.
+        self._texts.setColumnStretch(1, 4 if self.stages.decodes else 1)
         frames = decoding_frames if self.stages.decodes else encoding_frames
         self._frames = list(frames(self._session.analysis.input.text, self.mode.mode))
         self.go(0)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from PySide6.QtWidgets import QWidget
 
+from urlprism.gui.failures import dismiss_failures, mark_as_panes
 from urlprism.gui.panes.bytes import BytesPane
 from urlprism.gui.panes.encoders import EncodersPane
 from urlprism.gui.panes.findings import FindingsPane
@@ -49,6 +50,8 @@ class InspectTab(Tab):
                 strict=True,
             )
         )
+        mark_as_panes(*self.panes.values())
+        session.requested.connect(lambda: dismiss_failures(self))
         session.analysed.emit()
 
     def show_panes(self, names: Collection[str]) -> None:

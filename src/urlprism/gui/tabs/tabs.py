@@ -1,17 +1,20 @@
 """Holds the tabs. Each but the first is imported and built when it is first opened."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
+from urlprism.gui.failures import mark_as_panes
 from urlprism.gui.tabs.inspect import InspectTab
 from urlprism.gui.tabs.tab import Tab
 from urlprism.gui.widgets import scrolling
 
 
 class Tabs(QStackedWidget):
-    titles = ("Inspect", "Compare", "Trace", "Build", "Learn")
+    # File appears once a file is open.
+    titles = ("Inspect", "Compare", "Trace", "Build", "Learn", "File")
 
     def __init__(self, inspector: InspectTab, inspect_text: Callable[[str], None]) -> None:
         super().__init__()
@@ -22,6 +25,7 @@ class Tabs(QStackedWidget):
         self.bar.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The View menu has their keys.
         for title in self.titles:
             self.bar.addTab(title)
+        self.bar.setTabVisible(self.titles.index("File"), False)
         self.bar.currentChanged.connect(self._show)
         inspector.encoders.languages_asked.connect(self._show_languages)
         self._show(0)
@@ -31,10 +35,31 @@ class Tabs(QStackedWidget):
         return self._built[self.titles[self.bar.currentIndex()]][0]
 
     def open(self, title: str) -> None:
-        self.bar.setCurrentIndex(self.titles.index(title))
+        if self.bar.isTabVisible(index := self.titles.index(title)):
+            self.bar.setCurrentIndex(index)
 
     def step(self, by: int) -> None:
-        self.bar.setCurrentIndex((self.bar.currentIndex() + by) % len(self.titles))
+        count = sum(map(self.bar.isTabVisible, range(len(self.titles))))
+        self.bar.setCurrentIndex((self.bar.currentIndex() + by) % count)
+
+    def list_file(self, path: Path) -> None:
+        from urlprism.gui.tabs.lines.tab import LinesTab
+
+        self.bar.setTabVisible(self.titles.index("File"), True)
+        self.open("File")
+        if isinstance(self.current, LinesTab):
+            self.current.open(path)
+
+    def open_lesson(self, path: Path) -> None:
+        from urlprism.gui.tabs.learn.tab import LearnTab
+
+        self.open("Learn")
+        if isinstance(self.current, LearnTab):
+            self.current.open_lesson(path)
+
+    def stop(self) -> None:
+        for tab, _ in self._built.values():
+            tab.stop()
 
     def _show_languages(self, text: str) -> None:
         from urlprism.gui.tabs.trace.tab import TraceTab
@@ -47,6 +72,7 @@ class Tabs(QStackedWidget):
         title = self.titles[index]
         if title not in self._built:
             tab = self._build(title)
+            mark_as_panes(tab)
             self._built[title] = tab, scrolling(tab)
             self.addWidget(self._built[title][1])
         tab, page = self._built[title]
@@ -66,6 +92,10 @@ class Tabs(QStackedWidget):
             from urlprism.gui.tabs.learn.tab import LearnTab
 
             return LearnTab()
+        if title == "File":
+            from urlprism.gui.tabs.lines.tab import LinesTab
+
+            return LinesTab(self._inspect_text)
         if title == "Build":
             from urlprism.gui.tabs.build import BuildTab
 

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu
 
-from urlprism.gui.exact import clipboard_text, offset_from_utf16, text_of, utf16_length
+from urlprism.gui.exact import clipboard_text, files_of, offset_from_utf16, text_of, utf16_length
 from urlprism.gui.look import look
 from urlprism.gui.text import motions
 from urlprism.gui.text.history import History
@@ -177,7 +177,8 @@ class TextEditor(TextView):
         self.dragMoveEvent(event)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        event.setAccepted(event.mimeData().hasText())
+        # A file is for the window to open.
+        event.setAccepted(event.mimeData().hasText() and not files_of(event.mimeData()))
 
     def dropEvent(self, event: QDropEvent) -> None:
         if text := text_of(event.mimeData()):

@@ -22,7 +22,8 @@ class LessonCard(Card):
         self.answer = Field("Your prediction", "Type your prediction, then press Enter", size=17)
         self.back = Button("◀ Back", lambda: self.step(-1), name="The page before (Page Up)")
         self.next = Button("", lambda: self.step(1), name="Go on (Page Down)")
-        top = row(self.title, self.progress, 1, self.back, self.next)
+        self.leave = Button("✕ Leave", name="Leave the lesson (Esc)")
+        top = row(self.title, self.progress, 1, self.back, self.next, self.leave)
         super().__init__(
             column(top, self.verdict, self.words, self.answer, spacing=6, margins=(14, 8, 10, 10))
         )

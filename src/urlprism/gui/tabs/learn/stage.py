@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QWidget
 
 from urlprism.codec.charsets import UTF8
+from urlprism.gui.failures import dismiss_failures, mark_as_panes
+from urlprism.gui.look import look
 from urlprism.gui.panes.ascii_map import AsciiPane
 from urlprism.gui.panes.bytes import BytesPane
 from urlprism.gui.panes.encoders import EncodersPane
@@ -37,9 +40,11 @@ class Stage(QWidget):
             "ascii": self.ascii,
         }
         self._main, self._side = QWidget(), QWidget()
-        shares = {"encoders": 2, "stack": 3}
+        shares = {"encoders": 200, "stack": 300}
         self._main.setLayout(
-            column(*((pane, shares.get(name, 4)) for name, pane in self.panes.items()), spacing=6)
+            column(
+                *((pane, shares.get(name, 400)) for name, pane in self.panes.items()), 1, spacing=6
+            )
         )
         self._side.setLayout(column(self.findings, (self.parts, 1000), 1, spacing=6))
         self._side.installEventFilter(self.findings)
@@ -47,6 +52,8 @@ class Stage(QWidget):
         panes = row((self._main, 3), (self._side, 2), spacing=12)
         self.setLayout(column(self.input, (panes, 1), spacing=6))
         self.input.setSizePolicy(self.findings.sizePolicy())
+        mark_as_panes(*self.panes.values())
+        session.requested.connect(lambda: dismiss_failures(self))
         session.analysed.emit()
 
     def show_panes(self, names: Sequence[str]) -> None:
@@ -57,6 +64,23 @@ class Stage(QWidget):
         self._main.setVisible(bool(wanted - {"findings", "parts"}))
         self._side.setVisible(bool(wanted & {"findings", "parts"}))
         self.parts.show_standards("standards" in names)
+        self._cap_heights()
+
+    def _cap_heights(self) -> None:
+        """Keep a pane that is shown alone from stretching into empty space."""
+        for name, height in (("encoders", 190), ("stack", 300), ("bytes", 310)):
+            self.panes[name].setMaximumHeight(look().px(height))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._cap_heights()
+
+    # A scroll area would otherwise scroll to give the panes their preferred heights.
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
 
     def show_own(self, text: str, pane: str) -> None:
         self.show_page(Page("", text, (pane,), UTF8))

@@ -24,7 +24,6 @@ class LearnTab(Tab):
         self._inspected = ""
         self.switch = Switch("Lessons", "Step through", "ASCII map")
         self.switch.switched.connect(self._switch_to)
-        self.leave = Button("✕ Leave the lesson", lambda: self._switch_to(_LESSONS))
         self.problem = Label(kind="error", wrap=True)
         self.card, self.stage, self.contents = LessonCard(), Stage(), self._contents()
         self.main_editor, self.session = self.stage.input.editor, self.stage.session
@@ -34,7 +33,8 @@ class LearnTab(Tab):
         # A presenter's remote sends these two.
         for key, by in (("PgUp", -1), ("PgDown", 1)):
             QShortcut(QKeySequence(key), self.card).activated.connect(partial(self.card.step, by))
-        top = row(self.switch, 1, self.leave)
+        self.card.leave.clicked.connect(self.go_back)
+        top = row(self.switch, 1)
         parts = (top, self.problem, self.contents, self.card, (self.stage, 1000), 1)
         self.setLayout(column(*parts, spacing=8, margins=PAGE_MARGINS))
         self.stage.show_panes(["steps"])
@@ -84,8 +84,9 @@ class LearnTab(Tab):
     def _switch_to(self, index: int) -> None:
         self._keep_own_text()
         self.switch.set_index(index)
-        for widget in (self.card, self.leave, self.problem):
-            widget.hide()
+        self.switch.show()
+        self.card.hide()
+        self.problem.hide()
         self.contents.setVisible(index == _LESSONS)
         self.stage.setVisible(index != _LESSONS)
         self.stage.show_own(self._own_text, "ascii" if index == _ASCII else "steps")
@@ -94,8 +95,8 @@ class LearnTab(Tab):
     def start(self, lesson: Lesson) -> None:
         self._switch_to(_LESSONS)
         self.contents.hide()
+        self.switch.hide()
         self.card.show()
-        self.leave.show()
         self.card.start(lesson)
 
     def ask_for_lesson(self) -> None:

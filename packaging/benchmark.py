@@ -1,0 +1,180 @@
+"""Prints each figure of docs/limits.md beside its baseline from the same run.
+
+python3 packaging/run.py benchmark [window] [codec] [lines] [trace] [shapes]
+"""
+
+import json
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.parse
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import urlprism
+
+PROBE = Path(__file__).with_name("benchmark_window.py")
+_NODE = """
+const text = require("fs").readFileSync(0, "utf8"), encoded = encodeURIComponent(text);
+const best = run => Math.min(...[1, 2, 3, 4, 5].map(() => {
+  const start = performance.now(); run(); return (performance.now() - start) / 1000 }));
+console.log(best(() => encodeURIComponent(text)), best(() => decodeURIComponent(encoded)));
+"""
+# Runs a command line in this process, and reports the peak memory.
+_MEASURED_CLI = """
+import resource, sys
+from urlprism.cli.main import main
+main(sys.argv[1:])
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024, file=sys.stderr)
+"""
+SHAPES: dict[str, Callable[[int], str]] = {
+    "only %": lambda size: "%" * size,
+    "only bad bytes": lambda size: "https://a.example/?q=" + "%FF%80" * (size // 6),
+    "parameters": lambda size: (
+        "https://a.example/?" + "".join(f"k{n:05}=%41&" for n in range(size // 10))
+    ),
+    "faulty parameters": lambda size: "https://a.example/?" + "q=%2520%E9&" * (size // 11),
+    "/.. repeated": lambda size: "https://a.example" + "/.." * (size // 3),
+    "%252525…": lambda size: "%" + "25" * (size // 2),
+    "URLs nested raw": lambda size: "https://a.example/?u=" * (size // 21),
+    "flags and emoji": lambda size: "🇰🇷👩\u200d💻" * (size // 19),
+    "wrappers": lambda size: "curl " + "\"[a](<=3D\\ \n'" * (size // 13),
+}
+
+
+def seconds(run: Callable[[], object], repeats: int = 5) -> float:
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        run()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def show(work: str, ours: float, baseline: float, note: str) -> None:
+    print(f"{work:34}{ours * 1000:9.1f} ms{baseline * 1000:9.1f} ms   {note}")
+
+
+def probe(program: str, task: str) -> dict[str, float]:
+    command = [sys.executable, str(PROBE), program, task, str(time.time())]
+    return dict(json.loads(subprocess.run(command, capture_output=True, check=True).stdout))
+
+
+def window() -> None:
+    for task, runs, rows in (
+        ("start", 7, [("start to first paint", "time", 2)]),
+        ("type", 3, [("a keystroke in 2,000 characters", "time", 8)]),
+        (
+            "paste",
+            3,
+            [("1 MB paste: longest stall", "stall", 1.5), ("1 MB paste: all done", "time", 10)],
+        ),
+    ):
+        pairs = [(probe("urlprism", task), probe("bare", task)) for _ in range(runs)]
+        for work, key, most in rows:
+            ours, bare = median(a[key] for a, _ in pairs), median(b[key] for _, b in pairs)
+            show(work, ours, bare, f"{ours / bare:.1f} × the bare box (target: {most})")
+    ours, bare = (figures["megabytes"] for figures in pairs[0])
+    print(f"1 MB paste: peak memory {ours:.0f} MB (target: 400); the bare box {bare:.0f} MB")
+
+
+def codec() -> None:
+    words = ["tea", "café", "맛집", "東京", "😀", "a&b=c", "50%", "search", "/path/to"]
+    text = (
+        " ".join(random.Random(1).choices(words, k=700_000))
+        .encode()[:4_000_000]
+        .decode(errors="ignore")
+    )
+    encoded, node = urlprism.encode(text), ["not installed"] * 2
+    if shutil.which("node"):
+        done = subprocess.run(
+            ["node", "-e", _NODE], input=text.encode(), capture_output=True, check=True
+        )
+        node = [f"{float(figure) * 1000:.1f} ms" for figure in done.stdout.split()]
+    for name, ours, theirs, least, in_node in (
+        (
+            "encode",
+            partial(urlprism.encode, text),
+            partial(urllib.parse.quote, text, ""),
+            4,
+            node[0],
+        ),
+        (
+            "decode",
+            partial(urlprism.decode, encoded),
+            partial(urllib.parse.unquote, encoded),
+            5,
+            node[1],
+        ),
+    ):
+        a, b = seconds(ours), seconds(theirs)
+        show(
+            f"{name} 4 MB",
+            a,
+            b,
+            f"{b / a:.1f} × as fast as urllib (target: {least}); Node {in_node}",
+        )
+
+
+def lines() -> None:
+    targets = [
+        "/search?q=caf%C3%A9+{}&page=2",
+        "/static/app.{}.js",
+        "/api/items/{}?fields=a%2Cb",
+        "/go?to=a%2520b&id={}",
+    ]
+    log = '192.0.2.1 - - [06/May/2024:10:15:32 +0200] "GET {} HTTP/1.1" 200 35 "-" "demo/1.0"\n'
+    with tempfile.TemporaryDirectory() as folder:
+        for count in (100_000, 1_000_000):
+            path = Path(folder, "access.log")
+            with path.open("w") as file:
+                file.writelines(log.format(targets[n % 4].format(n)) for n in range(count))
+            for command in ("decode", "check"):
+                start = time.perf_counter()
+                arguments = [sys.executable, "-c", _MEASURED_CLI, command, "--file", str(path)]
+                done = subprocess.run(
+                    arguments, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True
+                )
+                rate = count / (time.perf_counter() - start)
+                print(f"{command} {count:,} lines: {rate:,.0f} a second, {int(done.stderr)} MB")
+
+
+def trace() -> None:
+    sent = ("café & thé + 50% off/검색 #1 it's ~*" * 7)[:200]
+    for steps, received in enumerate(_mangled(sent), 1):
+        work = f"{steps} steps" if steps < 5 else "nothing fits"
+        took = seconds(partial(urlprism.trace, sent, received), 3)
+        print(f"trace, 200 characters, {work}: {took * 1000:.0f} ms")
+
+
+def _mangled(text: str) -> list[str]:
+    texts = [text.encode().decode("latin-1")]
+    for _ in range(3):
+        texts.append(urlprism.encode(texts[-1]))
+    return [*texts, text + "x"]
+
+
+def _inspect_fully(text: str) -> None:
+    urlprism.inspect(text).to_dict()
+
+
+def shapes() -> None:
+    for name, make in SHAPES.items():
+        _inspect_fully(make(100))
+        small, large = (
+            seconds(partial(_inspect_fully, make(size)), 1) for size in (100_000, 1_000_000)
+        )
+        show(f"inspect 1 MB: {name}", large, small, f"{large / small:.0f} × the time of a tenth")
+
+
+if __name__ == "__main__":
+    groups = {run.__name__: run for run in (window, codec, lines, trace, shapes)}
+    if unknown := set(sys.argv[1:]) - set(groups):
+        sys.exit(f"unknown: {', '.join(unknown)}; choose from {', '.join(groups)}")
+    for chosen in sys.argv[1:] or groups:
+        groups[chosen]()

@@ -1,0 +1,1 @@
+"""The File tab: a file's lines, each with its findings."""

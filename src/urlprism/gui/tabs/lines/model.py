@@ -1,0 +1,80 @@
+"""The lines that pass the filter, for a table."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
+
+from urlprism.gui.look import look
+from urlprism.gui.panes.findings import SIGNS
+from urlprism.gui.tabs.lines.scan import Line
+from urlprism.gui.widgets import tooltip
+from urlprism.rules.rule import Severity
+from urlprism.unicode.visible import with_marks
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+_TITLES = ("Line", "Text", "Findings")
+
+
+def has_fault(line: Line) -> bool:
+    return line.severity in (Severity.ERROR, Severity.WARNING)
+
+
+class LinesModel(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.shown: list[Line] = []
+        self._wanted, self._only_faults = "", False
+
+    def start_over(self, lines: Sequence[Line], wanted: str, *, only_faults: bool) -> None:
+        self.beginResetModel()
+        self._wanted, self._only_faults = wanted.casefold(), only_faults
+        self.shown = list(filter(self._passes, lines))
+        self.endResetModel()
+
+    def extend(self, lines: Sequence[Line]) -> None:
+        if added := list(filter(self._passes, lines)):
+            self.beginInsertRows(_ROOT, len(self.shown), len(self.shown) + len(added) - 1)
+            self.shown += added
+            self.endInsertRows()
+
+    def _passes(self, line: Line) -> bool:
+        if self._only_faults and not has_fault(line):
+            return False
+        return (
+            not self._wanted
+            or self._wanted in f"{line.text}\n{line.findings}\n{line.rules}".casefold()
+        )
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.shown)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(_TITLES)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> Any:
+        is_title = role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return _TITLES[section] if is_title else None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        line, column, colours = self.shown[index.row()], index.column(), look().colours
+        if role in (Role.DisplayRole, Role.ToolTipRole):
+            findings = f"{SIGNS[line.severity]} {line.findings}" if line.severity else "✓"
+            text = (str(line.number), line.text[:400], findings)[column]
+            return with_marks(text) if role == Role.DisplayRole else tooltip(text)
+        if role == Role.ForegroundRole and column != 1:
+            inks = {
+                Severity.ERROR: colours.error,
+                Severity.WARNING: colours.warning,
+                Severity.NOTE: colours.muted,
+                None: colours.good,
+            }
+            return QColor(inks[line.severity] if column else colours.muted)
+        return look().mono(13) if role == Role.FontRole and column == 1 else None

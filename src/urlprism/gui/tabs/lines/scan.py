@@ -1,0 +1,59 @@
+"""Reads and checks the lines of a file, on a thread of its own."""
+
+from pathlib import Path
+from threading import Thread
+from typing import NamedTuple
+
+from urlprism.limits import MAX_LISTED_BYTES, MAX_LISTED_LINES, LimitError
+from urlprism.reading import read_lines
+from urlprism.report import inspect
+from urlprism.rules.rule import Severity
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    severity: Severity | None
+    findings: str
+    rules: str = ""
+
+
+def checked(number: int, text: str) -> Line:
+    try:
+        findings = inspect(text).findings
+    except LimitError as error:
+        return Line(number, "", Severity.ERROR, f"Not read: {error}")
+    titles = "; ".join(dict.fromkeys(finding.title for finding in findings[:20]))
+    rules = " ".join({finding.rule.name for finding in findings})
+    return Line(number, text, findings[0].severity if findings else None, titles, rules)
+
+
+class Scan:
+    """`lines` only grows, so the window may read it at any time."""
+
+    def __init__(self, path: Path) -> None:
+        self.lines: list[Line] = []
+        self.fraction = 0.0
+        self.is_done = self.is_cancelled = False
+        self.stopped = ""  # Why not all of the file is listed.
+        Thread(target=self._run, args=(path,), daemon=True).start()
+
+    def _run(self, path: Path) -> None:
+        try:
+            with path.open("rb") as file:
+                size, held = max(1, path.stat().st_size), 0
+                for number, text in read_lines(file):
+                    if self.is_cancelled:
+                        return
+                    if len(self.lines) == MAX_LISTED_LINES or held > MAX_LISTED_BYTES:
+                        self.stopped = (
+                            f"stopped before line {number:,}; urlprism check --file reads any size"
+                        )
+                        return
+                    self.lines.append(checked(number, text))
+                    held += len(text) + 1
+                    self.fraction = min(1, held / size)
+        except OSError as error:
+            self.stopped = f"stopped: {error.strerror}"
+        finally:
+            self.is_done = True

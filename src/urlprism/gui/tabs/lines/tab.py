@@ -1,0 +1,133 @@
+"""Lists a file's lines as they are checked, to filter and pick from."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QModelIndex, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QProgressBar, QTableView
+
+from urlprism.gui.dialogs import complain
+from urlprism.gui.look import look
+from urlprism.gui.tabs.lines.model import LinesModel, has_fault
+from urlprism.gui.tabs.lines.scan import Scan
+from urlprism.gui.tabs.tab import PAGE_MARGINS, Tab
+from urlprism.gui.text.field import Field
+from urlprism.gui.widgets import Button, Card, ElidedLabel, column, row
+from urlprism.limits import LimitError
+from urlprism.reading import read_whole
+from urlprism.wording import counted
+
+
+class LinesTab(Tab):
+    def __init__(self, inspect_text: Callable[[str], None]) -> None:
+        super().__init__()
+        self._inspect_text = inspect_text
+        self._path = Path()
+        self.scan: Scan | None = None
+        self._seen = self._faults = 0
+        self.filter = Field("Filter", "Filter by text, finding or rule", most_lines=1)
+        self.main_editor = self.filter.editor
+        self.filter.edited.connect(self._refilter)
+        self.only_faults = Button(
+            "Only faults", self._refilter, name="Show only errors and warnings"
+        )
+        self.only_faults.setCheckable(True)
+        whole = Button("Inspect as one input", self._inspect_whole, name="Inspect the whole file")
+        self.status, self.progress = ElidedLabel(kind="muted"), QProgressBar(textVisible=False)
+        self.model, self.table = LinesModel(self), QTableView()
+        self._set_up_table()
+        top = row((self.filter, 1), self.only_faults, whole)
+        card = Card(column(self.table, margins=(4, 4, 4, 4)))
+        self.setLayout(
+            column(
+                top,
+                row((self.status, 1), self.progress),
+                (card, 1),
+                spacing=8,
+                margins=PAGE_MARGINS,
+            )
+        )
+        self._timer = QTimer(self, interval=100)
+        self._timer.timeout.connect(self._catch_up)
+
+    def _set_up_table(self) -> None:
+        table = self.table
+        table.setModel(self.model)
+        table.setAccessibleName("The file's lines. Enter inspects one")
+        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        table.setShowGrid(False)
+        table.setWordWrap(False)
+        table.setTabKeyNavigation(False)
+        table.verticalHeader().hide()
+        header = table.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        header.setHighlightSections(False)
+        header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        table.activated.connect(self._pick)
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            event.type() in (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.StyleChange)
+            and self.layout()
+        ):
+            self.table.verticalHeader().setDefaultSectionSize(look().px(26))
+            self.table.setColumnWidth(0, look().px(64))
+            self.table.setColumnWidth(2, self.width() * 3 // 10)
+        return super().event(event)
+
+    def open(self, path: Path) -> None:
+        self.stop()
+        self._path, self.scan, self._seen, self._faults = path, Scan(path), 0, 0
+        self.main_editor.set_text("")
+        self._refilter()
+        self._timer.start()
+
+    def stop(self) -> None:
+        if self.scan:
+            self.scan.is_cancelled = True
+
+    def entered(self, inspected: str) -> None:
+        (self.table if self.table.currentIndex().isValid() else self.main_editor).setFocus()
+
+    def _refilter(self) -> None:
+        lines = self.scan.lines[: self._seen] if self.scan else []
+        self.model.start_over(lines, self.filter.text, only_faults=self.only_faults.isChecked())
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self.scan is None:
+            return
+        is_done = self.scan.is_done
+        added = self.scan.lines[self._seen :]
+        self._seen += len(added)
+        self._faults += sum(map(has_fault, added))
+        self.model.extend(added)
+        shown = len(self.model.shown)
+        facts = [self._path.name, counted(self._seen, "line"), f"{self._faults:,} with faults"]
+        facts += [f"{shown:,} shown"] * (shown < self._seen)
+        facts.append(self.scan.stopped or "double-click a line, or press Enter, to inspect it")
+        self.status.say(" · ".join(facts), "warning" if self.scan.stopped else "muted")
+        self.progress.setValue(int(100 * self.scan.fraction))
+        self.progress.setVisible(not is_done)
+        if is_done:
+            self._timer.stop()
+
+    def _pick(self, index: QModelIndex) -> None:
+        if text := self.model.shown[index.row()].text:
+            self._inspect_text(text)
+
+    def _inspect_whole(self) -> None:
+        try:
+            with self._path.open("rb") as file:
+                self._inspect_text(read_whole(file))
+        except (OSError, LimitError) as error:
+            complain(self, f"{self._path.name}: {getattr(error, 'strerror', None) or error}.")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.main_editor.hasFocus():
+            self.table.selectRow(0)
+            self.table.setFocus()
+        else:
+            event.ignore()
