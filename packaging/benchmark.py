@@ -3,6 +3,7 @@
 python3 packaging/run.py benchmark [window] [codec] [lines] [trace] [shapes]
 """
 
+import compileall
 import json
 import random
 import shutil
@@ -66,6 +67,7 @@ def probe(program: str, task: str) -> dict[str, float]:
 
 
 def window() -> None:
+    compileall.compile_dir(Path(urlprism.__file__).parent, quiet=1)  # As installing does.
     for task, runs, rows in (
         ("start", 7, [("start to first paint", "time", 2)]),
         ("type", 3, [("a keystroke in 2,000 characters", "time", 8)]),

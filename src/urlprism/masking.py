@@ -3,24 +3,25 @@
 import re
 from collections.abc import Iterator
 
+from urlprism.patterns import lazy_pattern
 from urlprism.report import Report
 from urlprism.rules.unencoded import unencoded_login
 from urlprism.spans import Edit, LinkedText, Span, apply_edits
 from urlprism.url.part import Part, Role, Shape
 
 MASK = "REDACTED"
-_SECRET_NAME = re.compile(
+_SECRET_NAME = lazy_pattern(
     r"(?i)pass|pwd|secret|token|key|sig(?:nature)?(?![a-z])|auth(?!or\b)|session|credential|jwt"
     r"|saml|assertion|cookie|ticket|verifier|nonce|hmac|bearer|csrf|xsrf"
     r"|(?<![a-z])(?:code|state|otp|pin|pw|sid)(?![a-z])"
 )
 # A long run of letters and digits together, or what follows a word that announces a secret.
-_TOKEN = re.compile(
+_TOKEN = lazy_pattern(
     r"(?<![\w+/=-])(?=[\w+/=-]*?[0-9])(?=[\w+/=-]*?[A-Za-z])([\w+/=-]{20,}+(?:\.[\w-]++)*+)"
     r"|(?i:bearer|basic|password:|token:|secret:) ++(\S++)",
     re.ASCII,
 )
-_WORDS = re.compile(r"(?:(?:[A-Z]?[a-z]++|[0-9]{1,8}+)(?:[-_/.+]|\Z))++")
+_WORDS = lazy_pattern(r"(?:(?:[A-Z]?[a-z]++|[0-9]{1,8}+)(?:[-_/.+]|\Z))++")
 Place = tuple[LinkedText, Span]
 
 

@@ -13,7 +13,6 @@ from urlprism.codec.modes import MAIN_MODES, Mode
 from urlprism.codec.tolerant import Reading, decode_tolerant
 from urlprism.limits import check_size
 from urlprism.readings.alternatives import Alternative, alternatives
-from urlprism.rules.catalogue import findings_in
 from urlprism.rules.rule import Finding
 from urlprism.rules.subject import Subject
 from urlprism.spans import Edit, LinkedText, apply_edits
@@ -105,6 +104,10 @@ class Report:
 
     @cached_property
     def findings(self) -> list[Finding]:
+        if not self.input:
+            return []
+        from urlprism.rules.catalogue import findings_in  # Slow, and an empty window needs none.
+
         return findings_in(self._subject)
 
     def readings_of(self, part: Part) -> list[Alternative]:

@@ -1,17 +1,13 @@
 """The commands and their flags."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
 
-from urlprism.cli import commands
-from urlprism.cli.terminal import Output
 from urlprism.codec.charsets import charset_named
 from urlprism.codec.modes import MODES, Mode
 from urlprism.codec.platforms import decoder_named, encoder_named
 from urlprism.version import __version__
-
-Command = Callable[[Namespace, Output], int]
 
 
 def _known(look_up: Callable[[str], object]) -> Callable[[str], str]:
@@ -68,43 +64,40 @@ def build_parser() -> ArgumentParser:
         epilog="Exit status: 0 done, 1 bad input or a finding, 2 wrong usage or past a limit.",
     )
     parser.add_argument("--version", action="version", version=f"urlprism {__version__}")
-    parser.set_defaults(run=None, text=None)
-    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
+    parser.set_defaults(text=None)
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", dest="command")
 
-    def add(
-        name: str, run: Command | None, summary: str, *extras: Callable[[ArgumentParser], None]
-    ) -> ArgumentParser:
+    def add(name: str, summary: str, *extras: Callable[[ArgumentParser], None]) -> ArgumentParser:
         command = subparsers.add_parser(name, help=summary, description=summary)
-        command.set_defaults(run=run)
         for extra in extras:
             extra(command)
         return command
 
-    add("gui", None, "open the window").add_argument(
+    add("gui", "open the window").add_argument(
         "text", nargs="?", metavar="TEXT", help="the text to open it on"
     )
-    encode = add("encode", commands.run_encode, "percent-encode text", _add_input)
+    encode = add("encode", "percent-encode text", _add_input)
     _add_codec_options(encode, encoder_named, "java.URLEncoder")
-    decode = add("decode", commands.run_decode, "remove one layer of escapes", _add_input)
+    decode = add("decode", "remove one layer of escapes", _add_input)
     _add_codec_options(decode, decoder_named, "php.rawurldecode")
     decode.add_argument(
         "--all", action="store_true", help="remove every layer that comes off cleanly"
     )
-    add(
-        "inspect", commands.run_inspect, "show all that is known of a text", _add_json, _add_input
-    ).add_argument("--base", metavar="URL", help="resolve a relative reference against this")
-    add(
-        "check", commands.run_check, "say what is wrong with a URL", _add_json, _add_input
-    ).add_argument("--fix", action="store_true", help="print the input with the safe fixes made")
-    add("normalize", commands.run_normalize, "print a URL's normal form", _add_input)
-    add("slug", commands.run_slug, "make an escape-free segment from a title", _add_input)
-    compare = add("compare", commands.run_compare, "compare two URLs, part by part", _add_json)
+    add("inspect", "show all that is known of a text", _add_json, _add_input).add_argument(
+        "--base", metavar="URL", help="resolve a relative reference against this"
+    )
+    add("check", "say what is wrong with a URL", _add_json, _add_input).add_argument(
+        "--fix", action="store_true", help="print the input with the safe fixes made"
+    )
+    add("normalize", "print a URL's normal form", _add_input)
+    add("slug", "make an escape-free segment from a title", _add_input)
+    compare = add("compare", "compare two URLs, part by part", _add_json)
     compare.add_argument("a", metavar="A")
     compare.add_argument("b", metavar="B")
-    trace = add("trace", commands.run_trace, "explain how a value changed on its way", _add_json)
+    trace = add("trace", "explain how a value changed on its way", _add_json)
     trace.add_argument("sent", metavar="SENT")
     trace.add_argument("received", metavar="RECEIVED")
-    explain = add("explain", commands.run_explain, "draw a worked example for a slide", _add_input)
+    explain = add("explain", "draw a worked example for a slide", _add_input)
     explain.add_argument(
         "--output", required=True, type=_figure_path, metavar="FILE", help="a .svg, .png or .pdf"
     )

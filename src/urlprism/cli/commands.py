@@ -14,29 +14,12 @@ from urlprism.cli.terminal import Output, complain
 from urlprism.codec.charsets import charset_named
 from urlprism.codec.decoder import decode
 from urlprism.codec.encoder import encode
-from urlprism.limits import check_size
 from urlprism.report import Report, inspect
-from urlprism.rules.catalogue import has_faults
-from urlprism.rules.rule import Severity
+from urlprism.rules.rule import Severity, has_faults
 from urlprism.tracing.search import trace
 from urlprism.url.comparison import Verdict, compare
 from urlprism.url.normal import normalize
 from urlprism.url.slug import slugify
-
-
-def open_window(text: str) -> int:
-    from urlprism.gui import startup_help
-
-    check_size(text)
-    if advice := startup_help.missing_display():
-        complain(advice)
-        return BAD_INPUT
-    try:
-        from urlprism.gui.app import run
-    except ImportError as error:
-        complain(startup_help.failed_import(error))
-        return BAD_INPUT
-    return run(text)
 
 
 def _convert(options: Namespace, output: Output, convert: Callable[[str], str]) -> int:

@@ -6,12 +6,26 @@ import sys
 from collections.abc import Sequence
 
 from urlprism.cli.arguments import build_parser
-from urlprism.cli.commands import open_window
-from urlprism.cli.inputs import DONE, WRONG_USAGE, UsageError
+from urlprism.cli.inputs import BAD_INPUT, DONE, WRONG_USAGE, UsageError
 from urlprism.cli.terminal import Output, complain
-from urlprism.limits import LimitError
+from urlprism.limits import LimitError, check_size
 
 _INTERRUPTED = 130
+
+
+def _open_window(text: str) -> int:
+    from urlprism.gui import startup_help
+
+    check_size(text)
+    if advice := startup_help.missing_display():
+        complain(advice)
+        return BAD_INPUT
+    try:
+        from urlprism.gui.app import run
+    except ImportError as error:
+        complain(startup_help.failed_import(error))
+        return BAD_INPUT
+    return run(text)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -21,10 +35,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return WRONG_USAGE
     options = build_parser().parse_args(arguments)
     try:
-        if options.run is None:
-            return open_window(options.text or "")
+        if options.command in (None, "gui"):
+            return _open_window(options.text or "")
+        from urlprism.cli import commands  # The window starts without what these import.
+
         output = Output(sys.stdout)
-        status: int = options.run(options, output)
+        status: int = getattr(commands, f"run_{options.command}")(options, output)
         output.flush()
     except BrokenPipeError:
         # Python flushes standard output once more at exit, and would complain again.

@@ -12,15 +12,16 @@ from urlprism.codec.problems import ProblemKind, first_problem
 from urlprism.codec.surrogates import exact_bytes, exact_text, joined_pairs, well_formed
 from urlprism.codec.tolerant import Reading, decode_clean, decode_tolerant
 from urlprism.limits import MAX_INPUT_BYTES, check_size
+from urlprism.patterns import lazy_pattern
 
-_STRAY = re.compile(f"%(?!{HEX}{{2}})")
-_UNIT = re.compile(f"%({HEX}{{2}})|%u({HEX}{{4}})")
-_PERCENT_U = re.compile(f"%u({HEX}{{4}})")
+_STRAY = lazy_pattern(f"%(?!{HEX}{{2}})")
+_UNIT = lazy_pattern(f"%({HEX}{{2}})|%u({HEX}{{4}})")
+_PERCENT_U = lazy_pattern(f"%u({HEX}{{4}})")
 # What Integer.parseInt takes for two hex digits: a sign, and any script's digits.
 _JAVA_DIGIT = r"(?:(?![\U00010000-\U0010ffff])[\dA-Fa-fＡ-Ｆａ-ｆ])"
-_JAVA_NUMBER = re.compile(f"%(?!{HEX}{{2}})([+-]{_JAVA_DIGIT}|{_JAVA_DIGIT}{{2}})")
+_JAVA_NUMBER = lazy_pattern(f"%(?!{HEX}{{2}})([+-]{_JAVA_DIGIT}|{_JAVA_DIGIT}{{2}})")
 _FULL_WIDTH_HEX = str.maketrans("ＡＢＣＤＥＦａｂｃｄｅｆ", "ABCDEFabcdef")
-_ENCODED_SURROGATE = re.compile(rb"\xed[\xa0-\xbf][\x80-\xbf]?")
+_ENCODED_SURROGATE = lazy_pattern(rb"\xed[\xa0-\xbf][\x80-\xbf]?")
 
 
 def decode(text: str, mode: str = "component", *, charset: str = "utf-8") -> str:

@@ -16,10 +16,11 @@ from urlprism.codec.surrogates import (
     well_formed,
 )
 from urlprism.limits import check_size
+from urlprism.patterns import lazy_pattern
 from urlprism.spans import BlockMap, ChangeMap, LinkedText, SpanMap
 
 _FILLER = b"\xff"  # Never part of the output, which is ASCII.
-_BLOCK = re.compile("(?s).{1,512}(?:(?<=[\ud800-\udbff])[\udc00-\udfff])?")
+_BLOCK = lazy_pattern("(?s).{1,512}(?:(?<=[\ud800-\udbff])[\udc00-\udfff])?")
 
 
 def encode(text: str, mode: str = "component", *, charset: str = "utf-8") -> str:

@@ -1,14 +1,15 @@
 """The grammar of escapes, and the step from escapes to bytes."""
 
 import binascii
-import re
 import string
 
+from urlprism.patterns import lazy_pattern
+
 HEX = "[0-9A-Fa-f]"
-ESCAPE = re.compile(f"%{HEX}{{2}}")
-ESCAPE_RUN = re.compile(f"(?:%{HEX}{{2}})++")
+ESCAPE = lazy_pattern(f"%{HEX}{{2}}")
+ESCAPE_RUN = lazy_pattern(f"(?:%{HEX}{{2}})++")
 # Takes %25C3 whole, as the eye does, but not the letters of a word as in %25bacon.
-NESTED_ESCAPE = re.compile(f"%(?:25)+(?![a-f]{{2}}){HEX}{{2}}|%{HEX}{{2}}")
+NESTED_ESCAPE = lazy_pattern(f"%(?:25)+(?![a-f]{{2}}){HEX}{{2}}|%{HEX}{{2}}")
 
 # The well-formed UTF-8 sequences of Unicode table 3-7, spelled in escapes.
 TAIL = f"%[89ABab]{HEX}"
@@ -19,7 +20,7 @@ MULTIBYTE_CHARACTER = (
 )
 CHARACTER = f"%[0-7]{HEX}|{MULTIBYTE_CHARACTER}"
 
-_STRAY_PERCENT = re.compile(f"%(?!{HEX}{{2}})".encode())
+_STRAY_PERCENT = lazy_pattern(f"%(?!{HEX}{{2}})".encode())
 _SHAPE = bytes(
     ord("h") if chr(byte) in string.hexdigits else byte if byte == ord("%") else ord("x")
     for byte in range(256)

@@ -10,11 +10,12 @@ from urlprism.codec.escapes import ESCAPE, HEX
 from urlprism.codec.problems import Problem, ProblemKind, find_problems, first_problem
 from urlprism.codec.tolerant import Reading, decode_linked
 from urlprism.limits import MAX_LAYERS
+from urlprism.patterns import lazy_pattern
 from urlprism.spans import LinkedText, Span
 from urlprism.wording import place
 
 # A number, a percent sign, then the code of a letter, a digit or a rare control: "20%50".
-_PERCENTAGE = re.compile(
+_PERCENTAGE = lazy_pattern(
     f"(?<=[0-9])(?<!%{HEX}{{2}})%(?:0[0-8]|1[0-9]|3[0-9]|[46][1-9A-F]|[57][0-9A])", re.IGNORECASE
 )
 
@@ -94,6 +95,8 @@ class Stack:
 
 
 def peel(source: LinkedText, peeling: Peeling = Peeling(), syntax: Syntax = NO_SYNTAX) -> Stack:
+    if "%" not in source.text and not (peeling.plus_layers and "+" in source.text):
+        return Stack((source,), None, peeling, syntax)
     layers = [source]
     unread_before = 0
     stop = None

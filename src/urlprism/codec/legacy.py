@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from urlprism.codec.charsets import Charset, Unit
 from urlprism.codec.escapes import HEX, unescape
+from urlprism.patterns import lazy_pattern
 
-_BYTE = re.compile(f"%{HEX}{{2}}|.", re.DOTALL)
-_FROM_AN_ESCAPE = re.compile(f"%{HEX}{{2}}[\\0-\\x7f]*+")
+_BYTE = lazy_pattern(f"%{HEX}{{2}}|.", re.DOTALL)
+_FROM_AN_ESCAPE = lazy_pattern(f"%{HEX}{{2}}[\\0-\\x7f]*+")
 
 
 def escaped_characters(text: str, charset: Charset) -> Iterator[Unit]:

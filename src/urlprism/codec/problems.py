@@ -9,6 +9,7 @@ from heapq import merge
 from urlprism.codec.charsets import UTF8, Charset
 from urlprism.codec.escapes import CHARACTER, HEX, TAIL
 from urlprism.codec.legacy import escaped_characters
+from urlprism.patterns import lazy_pattern
 from urlprism.spans import Span
 
 
@@ -48,7 +49,7 @@ _PATTERNS = {
     ProblemKind.STRAY_PERCENT: "%",
 }
 # Skips what is readable in one step, then names what stopped it.
-_NEXT_PROBLEM = re.compile(
+_NEXT_PROBLEM = lazy_pattern(
     f"(?:[^%]++|{CHARACTER})*+(?:"
     + "|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in _PATTERNS.items())
     + ")",
@@ -57,7 +58,7 @@ _NEXT_PROBLEM = re.compile(
 _LONGEST_CHARACTER = len("%F0%9F%98%80")
 
 
-_NOT_AN_ESCAPE = re.compile(f"%(?!{HEX}{{2}})(u{HEX}{{4}})?")
+_NOT_AN_ESCAPE = lazy_pattern(f"%(?!{HEX}{{2}})(u{HEX}{{4}})?")
 
 
 def find_problems(

@@ -3,13 +3,13 @@
 A byte that isn't text travels inside a `str` as U+DC80 to U+DCFF, Python's "surrogateescape".
 """
 
-import re
+from urlprism.patterns import lazy_pattern
 
-SURROGATE = re.compile("[\ud800-\udfff]")
-LONE_SURROGATE = re.compile(
+SURROGATE = lazy_pattern("[\ud800-\udfff]")
+LONE_SURROGATE = lazy_pattern(
     "[\ud800-\udbff](?![\udc00-\udfff])|(?<![\ud800-\udbff])[\udc00-\udfff]"
 )
-_NOT_A_RAW_BYTE = re.compile("[\ud800-\udbff][\udc00-\udfff]?|[\udc00-\udc7f\udd00-\udfff]")
+_NOT_A_RAW_BYTE = lazy_pattern("[\ud800-\udbff][\udc00-\udfff]?|[\udc00-\udc7f\udd00-\udfff]")
 
 
 def raw_byte(char: str) -> int | None:

@@ -19,15 +19,16 @@ from urlprism.codec.escapes import (
 )
 from urlprism.codec.legacy import escaped_characters
 from urlprism.codec.surrogates import exact_text
+from urlprism.patterns import lazy_pattern
 from urlprism.spans import BlockMap, ChangeMap, Edit, LinkedText, Span, SpanMap, apply_edits
 
-_READABLE = re.compile(CHARACTER)
-_READABLE_RUN = re.compile(f"(?:{CHARACTER})++")
-_READABLE_OR_BYTE = re.compile(f"{CHARACTER}|%{HEX}{{2}}")
-_OPEN_PERCENT = re.compile(f"%{HEX}?\\Z")
+_READABLE = lazy_pattern(CHARACTER)
+_READABLE_RUN = lazy_pattern(f"(?:{CHARACTER})++")
+_READABLE_OR_BYTE = lazy_pattern(f"{CHARACTER}|%{HEX}{{2}}")
+_OPEN_PERCENT = lazy_pattern(f"%{HEX}?\\Z")
 _BLOCK_SIZE = 1024
 # A block runs on past its size to the end of any character that it would cut.
-_BLOCK = re.compile(
+_BLOCK = lazy_pattern(
     f"(?s).{{1,{_BLOCK_SIZE}}}(?:(?<=%){HEX}{{2}}|(?<=%{HEX}){HEX})?(?:{TAIL}){{0,3}}"
 )
 

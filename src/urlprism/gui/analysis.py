@@ -16,8 +16,7 @@ from urlprism.codec.verdicts import Verdict, layer_label, verdict
 from urlprism.gui.outline import Outline, PartPath, Row, outline_rows
 from urlprism.readings.alternatives import Alternative
 from urlprism.report import Report
-from urlprism.rules.catalogue import tally
-from urlprism.rules.rule import Finding, Severity
+from urlprism.rules.rule import Finding, Severity, tally
 from urlprism.spans import LinkedText, Span
 from urlprism.url.kinds import Kind
 from urlprism.url.part import Part

@@ -1,5 +1,6 @@
 """Starts Qt and the window."""
 
+import gc
 import os
 import signal
 import sys
@@ -21,6 +22,9 @@ def _explain_instead_of_aborting(kind: QtMsgType, _: QMessageLogContext, message
 
 
 def start_application() -> QApplication:
+    # A keystroke makes thousands of objects, and by default every few hundred start a sweep.
+    gc.freeze()
+    gc.set_threshold(50_000)
     previous = qInstallMessageHandler(_explain_instead_of_aborting)
     application = QApplication(["urlprism"])
     qInstallMessageHandler(previous)

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from PySide6.QtGui import QFont, QFontDatabase, QGuiApplication
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Colours:
     window: str
     card: str

@@ -94,6 +94,16 @@ class PaintedView(QAbstractScrollArea):
     def select_all(self) -> None:
         self.selection_asked.emit(Span(0, len(self.text)))
 
+    def make_opaque(self) -> None:
+        """For a view right on a card, which then needn't be repainted with it."""
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def start_painting(self) -> QPainter:
+        painter = QPainter(self.viewport())
+        if self.viewport().testAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent):
+            painter.fillRect(self.viewport().rect(), QColor(look().colours.card))
+        return painter
+
     def paint_focus_ring(self, painter: QPainter) -> None:
         if self._came_by_keyboard and self.hasFocus():
             fill_rounded(painter, QRectF(self.viewport().rect()), None, look().colours.accent)

@@ -1,6 +1,7 @@
 """The small stock widgets that every pane is built from. All show users' text as text."""
 
 import html
+import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
@@ -25,6 +26,7 @@ from urlprism.gui.exact import copy_text
 from urlprism.gui.look import look
 from urlprism.unicode.visible import with_marks
 
+_DIGIT = re.compile("[0-9]")
 Margins = tuple[int, int, int, int]
 NO_MARGINS: Margins = (0, 0, 0, 0)
 # A widget or layout; one with its stretch; or a bare number, for stretchable space.
@@ -92,6 +94,21 @@ class Label(QLabel):
 
 class ElidedLabel(Label):
     """One line that gives way when space is short, and then tells the rest in a tooltip."""
+
+    _words = ""
+
+    def text(self) -> str:
+        return self._words
+
+    def setText(self, text: str) -> None:
+        if text == self._words:
+            return
+        # QLabel lays the window out again for any new text, even a count that grew by one.
+        if _DIGIT.sub("0", text) != _DIGIT.sub("0", self._words):
+            super().setText(text)
+        self._words = text
+        self.setAccessibleName(text)
+        self.update()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QFrame, QMainWindow, QMenuBar, QMessageBox, QSizeP
 from urlprism.bundled import resource_path
 from urlprism.gui.dialogs import complain
 from urlprism.gui.exact import files_of, text_of
-from urlprism.gui.look import DARK, LIGHT, STRONG, Look
+from urlprism.gui.look import DARK, LIGHT, STRONG, Look, set_look
 from urlprism.gui.menus import build_menus
 from urlprism.gui.presenter_bar import PresenterBar
 from urlprism.gui.session import Session
@@ -43,7 +43,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("urlprism")
         self.setWindowIcon(QIcon(str(resource_path("icons/urlprism.svg"))))
         self.presenter: PresenterBar | None = None
-        self._restyle()
+        set_look(self._look())
         self.inspector = InspectTab()
         self.tabs = Tabs(self.inspector, self.inspect_text)
         self.setCentralWidget(self.tabs)
@@ -58,6 +58,7 @@ class MainWindow(QMainWindow):
         build_menus(self)
         self.setAcceptDrops(True)
         self.tabs.bar.currentChanged.connect(self._offer_panes)
+        self._restyle()  # Last, or each widget would be styled again whenever it gets a parent.
         self._restore_layout()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         self.inspector.input.setFocus()
@@ -158,6 +159,9 @@ class MainWindow(QMainWindow):
         self.set_zoom(ZOOMS[max(0, min(index, len(ZOOMS) - 1))])
 
     def _restyle(self) -> None:
+        apply_look(self, self._look())
+
+    def _look(self) -> Look:
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         is_dark = {"system": system_is_dark, "dark": True, "light": False}[self.settings.theme]
         colours, zoom = DARK if is_dark else LIGHT, self.settings.zoom
@@ -166,7 +170,7 @@ class MainWindow(QMainWindow):
                 STRONG[colours],
                 zoom * self.screen().size().height() / _PRESENTED_HEIGHT,
             )
-        apply_look(self, Look(colours, zoom))
+        return Look(colours, zoom)
 
     def show_about(self) -> None:
         box = QMessageBox(self)

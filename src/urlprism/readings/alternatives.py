@@ -1,6 +1,7 @@
 """Lists the other ways to read a stack's text, likeliest first."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from urlprism.codec.charsets import UTF8, Charset
@@ -14,6 +15,7 @@ from urlprism.readings.guess import Guess, Hints, guess_charsets
 from urlprism.spans import Edit, apply_edits
 
 _MOST = 5
+_MOST_SAMPLED = 1000
 _ISO_2022_JP = Charset("iso-2022-jp")
 
 
@@ -59,7 +61,7 @@ def _alternatives(stack: Stack, hints: Hints) -> Iterator[Alternative]:
         return
     # Some legacy bytes happen to be UTF-8 too, so start from the layer that has them all.
     for index, layer in enumerate(stack.layers):
-        kinds = {problem.kind for problem in find_problems(layer.text)}
+        kinds = {problem.kind for problem in islice(find_problems(layer.text), _MOST_SAMPLED)}
         if kinds <= {ProblemKind.STRAY_PERCENT} and "%1B" not in layer.text.upper():
             continue
         text, reading = layer.text, stack.peeling.reading(index)
@@ -68,7 +70,7 @@ def _alternatives(stack: Stack, hints: Hints) -> Iterator[Alternative]:
         elif pairs := repairs.with_pairs_joined(text):
             yield Alternative(read_with(text, pairs, reading), "cesu-8")
         else:
-            for charset, _ in legacy_guesses(text, hints):
+            for charset, _ in legacy_guesses(text, hints)[: _MOST + 1]:
                 other = Reading(reading.plus_as_space, charset=charset)
                 yield Alternative(decode_tolerant(text, other), charset.name)
         return

@@ -8,14 +8,15 @@ from urlprism.codec.charsets import Charset
 from urlprism.codec.escapes import HEX, MULTIBYTE_CHARACTER, TAIL, bytes_of_run
 from urlprism.codec.legacy import escaped_characters
 from urlprism.codec.surrogates import SURROGATE, joined_pairs
+from urlprism.patterns import lazy_pattern
 from urlprism.spans import Edit, Span, smallest_edit
 
-_UNITS = re.compile(f"((?:%u{HEX}{{4}})++)|{MULTIBYTE_CHARACTER}|%([89A-Fa-f]{HEX})")
-_SPLIT_PAIR = re.compile(f"%ED%A{HEX}{TAIL}%ED%B{HEX}{TAIL}", re.IGNORECASE)
+_UNITS = lazy_pattern(f"((?:%u{HEX}{{4}})++)|{MULTIBYTE_CHARACTER}|%([89A-Fa-f]{HEX})")
+_SPLIT_PAIR = lazy_pattern(f"%ED%A{HEX}{TAIL}%ED%B{HEX}{TAIL}", re.IGNORECASE)
 _TRAIL = "\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ"
 # A UTF-8 lead byte and a trailing byte, as Latin-1 or windows-1252 shows them.
-_MISREAD = re.compile(f"[\xc2-\xf4][{_TRAIL}]|Ã ")
-_SUSPECT_WORD = re.compile(
+_MISREAD = lazy_pattern(f"[\xc2-\xf4][{_TRAIL}]|Ã ")
+_SUSPECT_WORD = lazy_pattern(
     f"[A-Za-z]{{0,40}}(?:[\xc2-\xf4][{_TRAIL}]++|Ã )[\\w{_TRAIL}\xc2-\xf4]*+"
 )
 _LONGEST_JUDGED = 2000

@@ -1,8 +1,8 @@
 """Every rule, and running them all."""
 
 from bisect import bisect_left, insort
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Hashable
 
 from urlprism.rules.broken_bytes import BROKEN_BYTES
 from urlprism.rules.damaged_text import DECOMPOSED_UNICODE, MOJIBAKE, REPLACEMENT_CHARACTER
@@ -12,13 +12,12 @@ from urlprism.rules.html_entity import HTML_ENTITY
 from urlprism.rules.invisible import INVISIBLE_CHARACTER
 from urlprism.rules.paths import ENCODED_SLASH, PATH_TRAVERSAL
 from urlprism.rules.plus import PLUS_AS_SPACE, PLUS_LOST
-from urlprism.rules.rule import Finding, Hit, Rule, Severity
+from urlprism.rules.rule import Finding, Hit, Severity
 from urlprism.rules.signature import SIGNATURE_SENSITIVE
 from urlprism.rules.stray_percent import STRAY_PERCENT
 from urlprism.rules.subject import Subject
 from urlprism.rules.unencoded import UNENCODED_CHARACTER, UNENCODED_DELIMITER
 from urlprism.spans import Span
-from urlprism.wording import counted
 
 # Within a family, the likelier explanation comes first.
 RULES = (
@@ -42,11 +41,25 @@ RULES = (
 _RANK = {severity: rank for rank, severity in enumerate(Severity)}
 
 
-def _hits(rule: Rule, subject: Subject) -> Iterator[Hit]:
-    if rule.check_whole:
-        yield from rule.check_whole(subject)
-    if rule.check_value:
-        yield from filter(None, map(rule.check_value, subject.values))
+_VALUE_CHECKS = [(rule.name, rule.check_value) for rule in RULES if rule.check_value]
+# Most values recur: from one keystroke to the next, and from one line of a log to the next.
+_faultless: set[Hashable] = set()
+_MOST_REMEMBERED, _LONGEST_REMEMBERED = 4096, 256
+
+
+def _value_hits(subject: Subject) -> dict[str, list[Hit]]:
+    hits: dict[str, list[Hit]] = {}
+    for value in subject.values:
+        if (circumstances := value.circumstances) in _faultless:
+            continue
+        found = [(name, hit) for name, check in _VALUE_CHECKS if (hit := check(value))]
+        for name, hit in found:
+            hits.setdefault(name, []).append(hit)
+        if not found and not value.problems and len(value.raw.text) <= _LONGEST_REMEMBERED:
+            if len(_faultless) >= _MOST_REMEMBERED:
+                _faultless.clear()
+            _faultless.add(circumstances)
+    return hits
 
 
 def findings_in(subject: Subject) -> list[Finding]:
@@ -54,8 +67,10 @@ def findings_in(subject: Subject) -> list[Finding]:
     findings = []
     # A nested value inherits the faults of the one that holds it, which has reported them.
     explained: defaultdict[str, list[Span]] = defaultdict(list)
+    value_hits = _value_hits(subject)
     for rule in RULES:
-        for hit in _hits(rule, subject):
+        whole_hits = rule.check_whole(subject) if rule.check_whole else ()
+        for hit in (*whole_hits, *value_hits.get(rule.name, ())):
             span = hit.text.to_input(Span(hit.spans[0].start, hit.spans[-1].end))
             first = hit.text.to_input(hit.spans[0])
             taken = explained[rule.family or rule.name]
@@ -64,13 +79,3 @@ def findings_in(subject: Subject) -> list[Finding]:
                 insort(taken, span)
                 findings.append(Finding(rule, hit, span))
     return sorted(findings, key=lambda finding: (_RANK[finding.severity], finding.span))
-
-
-def tally(findings: Sequence[Finding]) -> list[str]:
-    """Count by severity, as in "1 error"."""
-    counts = Counter(finding.severity for finding in findings)
-    return [counted(counts[severity], severity) for severity in Severity if counts[severity]]
-
-
-def has_faults(findings: Sequence[Finding]) -> bool:
-    return bool(findings) and findings[0].severity is not Severity.NOTE

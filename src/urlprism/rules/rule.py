@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 
 from urlprism.rules.subject import Subject, Value
 from urlprism.spans import Edit, LinkedText, NotEditableError, Span, apply_edits
-from urlprism.wording import shortened
+from urlprism.wording import counted, shortened
 
 
 class Severity(StrEnum):
@@ -123,3 +124,13 @@ class Finding:
             "advice": self.advice,
             "fix": self.fix and {"title": self.fix.title, "safe": self.fix.safe, "edits": edits},
         }
+
+
+def tally(findings: Sequence[Finding]) -> list[str]:
+    """Count by severity, as in "1 error"."""
+    counts = Counter(finding.severity for finding in findings)
+    return [counted(counts[severity], severity) for severity in Severity if counts[severity]]
+
+
+def has_faults(findings: Sequence[Finding]) -> bool:
+    return bool(findings) and findings[0].severity is not Severity.NOTE

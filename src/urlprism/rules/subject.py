@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,6 +17,7 @@ from urlprism.wording import shortened
 
 _NAMES_A_CHARSET = re.compile(r"(?i)_?(?:ie|ei|oe|enc|cs|(?:input|out)?_?(?:charset|encoding))_?")
 _NOTHING_TO_FIND = re.compile(r"[A-Za-z0-9._~-]*+")
+_PATH_OR_HOST = re.compile(r"/|[^/?#.]*+\.")
 _WHITESPACE = re.compile(r"\s")
 _HOLDS_A_VALUE = (Role.PARAM, Role.SEGMENT, Role.USER, Role.PASSWORD, Role.VALUE, Role.MEMBER)
 _PLACES = {
@@ -63,6 +64,13 @@ class Value:
     def is_leaf(self) -> bool:
         return not self.part.parts or self.part.role is Role.HOST
 
+    @property
+    def circumstances(self) -> Hashable:
+        """All that decides whether a rule speaks about the value."""
+        part, peeling = self.part, self.part.stack.peeling
+        own = part.raw.text, part.role, part.name, part.is_escaped, self.is_leaf, self.is_nested
+        return own, peeling.plus_layers, peeling.charset.name, self.subject.circumstances
+
     @cached_property
     def problems(self) -> list[Problem]:
         """Where a strict decoder throws. Bare text with no escapes is not meant for one."""
@@ -108,6 +116,17 @@ class Subject:
         for part in self.containers(Shape.URL):
             if text := part.parts[0].raw.source:
                 yield part, text
+
+    @cached_property
+    def circumstances(self) -> Hashable:
+        return self.is_sent_as_written, self.hints
+
+    @cached_property
+    def is_sent_as_written(self) -> bool:
+        """False for the prose and code that only have the shape of a reference."""
+        if self.kind is Kind.RELATIVE:
+            return _PATH_OR_HOST.match(self.text.text) is not None
+        return self.kind is not Kind.TEXT and scheme_of(self.root) not in ("data", "javascript")
 
     @cached_property
     def hints(self) -> Hints:

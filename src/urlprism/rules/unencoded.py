@@ -9,9 +9,8 @@ from urlprism.rules.plus import PROSE
 from urlprism.rules.rule import Hit, Remedy, Rule, Severity, quoted, spans_of
 from urlprism.rules.subject import Subject, Value, scheme_of
 from urlprism.spans import Edit, LinkedText, Span
-from urlprism.url.kinds import Kind
 from urlprism.url.part import Part, Role, Shape
-from urlprism.url.split import SPECIAL_SCHEMES, split
+from urlprism.url.split import SPECIAL_SCHEMES
 from urlprism.wording import listed, shortened
 
 _LOGIN = re.compile(
@@ -169,7 +168,7 @@ def _check_characters(value: Value) -> Hit | None:
         return None
     unsafe = _UNSAFE.search(raw.text)
     found = unsafe or _UNWISE.search(raw.text)
-    if found is None or not _is_sent_as_written(subject):
+    if found is None or not subject.is_sent_as_written:
         return None
     edits = _escaping(f"{_UNSAFE.pattern}|{_UNWISE.pattern}", raw, raw.whole)
     return Hit(
@@ -182,14 +181,6 @@ def _check_characters(value: Value) -> Hit | None:
         Remedy(f"Write {escaped(found[0])}", raw, lambda: edits, safe=True),
         None if unsafe else Severity.NOTE,
     )
-
-
-def _is_sent_as_written(subject: Subject) -> bool:
-    """Leave alone the prose and code that only have the shape of a reference."""
-    text = subject.text.text
-    if subject.kind is Kind.RELATIVE:
-        return text.startswith("/") or "." in split(text[:300]).path.of(text).partition("/")[0]
-    return subject.kind is not Kind.TEXT and scheme_of(subject.root) not in ("data", "javascript")
 
 
 UNENCODED_DELIMITER = Rule(

@@ -10,9 +10,10 @@ from urlprism.codec.errors import CodecError
 from urlprism.codec.escapes import ESCAPE, HEX
 from urlprism.codec.modes import Mode
 from urlprism.codec.platforms import DECODERS, ENCODERS, PAIRS, decoder_named
+from urlprism.patterns import lazy_pattern
 from urlprism.spans import smallest_edit
 
-_TOKEN = re.compile(f"%u{HEX}{{4}}|%{HEX}{{2}}|.", re.DOTALL)
+_TOKEN = lazy_pattern(f"%u{HEX}{{4}}|%{HEX}{{2}}|.", re.DOTALL)
 
 
 class Outcome(NamedTuple):

@@ -1,7 +1,6 @@
 """Narrows the operations to those worth trying on a text, with those that act alike as one."""
 
 import html
-import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import lru_cache
 
@@ -13,6 +12,7 @@ from urlprism.codec.platforms import decoder_named
 from urlprism.codec.problems import first_problem
 from urlprism.codec.surrogates import SURROGATE
 from urlprism.codec.tolerant import decode_clean
+from urlprism.patterns import lazy_pattern
 from urlprism.readings.guess import CANDIDATES
 from urlprism.spans import LinkedText
 from urlprism.tracing import operations
@@ -21,9 +21,9 @@ from urlprism.tracing.operations import WINDOWS_1252, Action, Operation
 Group = tuple[Operation, ...]
 
 _PUNCTUATION = "".join(sorted(sets.PRINTABLE - sets.ALPHANUMERIC - set("-._")))
-_HIGH_ESCAPE = re.compile("%[89A-Fa-f]")
-_JSON_ESCAPED = re.compile(r'[^ -~]|["\\/&<>]')
-_HTML_ESCAPED = re.compile("[&<>\"']")
+_HIGH_ESCAPE = lazy_pattern("%[89A-Fa-f]")
+_JSON_ESCAPED = lazy_pattern(r'[^ -~]|["\\/&<>]')
+_HTML_ESCAPED = lazy_pattern("[&<>\"']")
 _MOST_CHARSETS = 4
 
 

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import TYPE_CHECKING
 
+from urlprism.patterns import lazy_pattern
 from urlprism.spans import Span
 from urlprism.unicode.names import short_name
 
@@ -25,6 +26,8 @@ EMOJI_SEQUENCE = (
 _RIGHT_TO_LEFT = rf"[[\p{{Bidi_Class=R}}\p{{Bidi_Class=AL}}]--{_INVISIBLE}]"
 _SEEN_MARK = rf"[\p{{M}}--{_INVISIBLE}]"
 _LONGEST_GRAPHEME = 32
+# Latin letters and the window's own symbols, which spare most labels the full tables.
+_ALL_SEEN = lazy_pattern("[ -~¡-¬®-ɏ–—‘’“”…←-↓■-◿✓✕✖]*")
 
 
 class RunKind(Enum):
@@ -87,6 +90,8 @@ def graphemes(text: str, within: Span) -> list[Span]:
 
 def with_marks(text: str) -> str:
     """Spell out invisible characters, for a label or a terminal that would obey them."""
+    if _ALL_SEEN.fullmatch(text):
+        return text
     return "".join(
         f"⟨{short_name(text[start])}⟩" if kind is RunKind.INVISIBLE else text[start:end]
         for kind, start, end in runs(text)

@@ -3,29 +3,30 @@
 import re
 from collections.abc import Iterator
 
+from urlprism.patterns import lazy_pattern
 from urlprism.spans import Edit, LinkedText, Span, write_back_as
 
-_COMMAND = re.compile(r"(?:[^\n$>]{0,80}[$>] ?)?(?:sudo )?(?:[\w/]*/)?curl(?:\.exe)?(?=\s)")
-_IS_CMD = re.compile(r"\s\^\"|\s\^\r?\n")
-_CARET = re.compile(r"\^(?:\r?\n|(.))")
+_COMMAND = lazy_pattern(r"(?:[^\n$>]{0,80}[$>] ?)?(?:sudo )?(?:[\w/]*/)?curl(?:\.exe)?(?=\s)")
+_IS_CMD = lazy_pattern(r"\s\^\"|\s\^\r?\n")
+_CARET = lazy_pattern(r"\^(?:\r?\n|(.))")
 _DOUBLE = r'"(?:[^"\\]++|\\.)*+"'
 _ANSI = r"\$'(?:[^'\\]++|\\.)*+'"
-_WORD = re.compile(rf"(?:{_ANSI}|'[^']*+'|{_DOUBLE}|\\[^\r\n]|[^\s'\"\\])++", re.DOTALL)
-_CMD_WORD = re.compile(rf"(?:{_DOUBLE}|[^\s\"])++", re.DOTALL)
-_QUOTED = re.compile(rf"{_ANSI}|'[^']*+'|{_DOUBLE}|\\.", re.DOTALL)
-_CMD_QUOTED = re.compile(_DOUBLE, re.DOTALL)
-_IN_DOUBLE = re.compile(r'\\(?:\r?\n|([\\"$`]))')
-_IN_ANSI = re.compile(r"\\(?:x([0-9A-Fa-f]{2})|u([0-9A-Fa-f]{4})|([\\'\"]))")
-_GLOB_ESCAPE = re.compile(r"\\(?=[][{}])")
-_TAKES_A_VALUE = re.compile(
+_WORD = lazy_pattern(rf"(?:{_ANSI}|'[^']*+'|{_DOUBLE}|\\[^\r\n]|[^\s'\"\\])++", re.DOTALL)
+_CMD_WORD = lazy_pattern(rf"(?:{_DOUBLE}|[^\s\"])++", re.DOTALL)
+_QUOTED = lazy_pattern(rf"{_ANSI}|'[^']*+'|{_DOUBLE}|\\.", re.DOTALL)
+_CMD_QUOTED = lazy_pattern(_DOUBLE, re.DOTALL)
+_IN_DOUBLE = lazy_pattern(r'\\(?:\r?\n|([\\"$`]))')
+_IN_ANSI = lazy_pattern(r"\\(?:x([0-9A-Fa-f]{2})|u([0-9A-Fa-f]{4})|([\\'\"]))")
+_GLOB_ESCAPE = lazy_pattern(r"\\(?=[][{}])")
+_TAKES_A_VALUE = lazy_pattern(
     r"-[A-Za-z#]*?[AbcCdDeEFHKmoPQrtTuUwxXyYz]|--(?:data.*|form.*|json|header|referer|user.*"
     r"|cookie.*|output.*|request.*|(?:pre)?proxy(?:-user|-header)?|socks[45].*|noproxy|doh-url"
     r"|resolve|connect-to|upload-file|config|cacert|cert|key|url-query|write-out|dump-header"
     r"|oauth2-bearer|interface|unix-socket|max-time|connect-timeout|retry-delay)"
 )
-_ATTACHED_VALUE = re.compile(r"-[A-Za-z#]*?[AbcCdDeEFHKmoPQrtTuUwxXyYz].")
-_HAS_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*://")
-_HOST_FIRST = re.compile(r"(?:localhost|[\w-]+(?:\.[\w-]+)+)(?:[:/?]|\Z)")
+_ATTACHED_VALUE = lazy_pattern(r"-[A-Za-z#]*?[AbcCdDeEFHKmoPQrtTuUwxXyYz].")
+_HAS_SCHEME = lazy_pattern(r"[A-Za-z][A-Za-z0-9+.-]*://")
+_HOST_FIRST = lazy_pattern(r"(?:localhost|[\w-]+(?:\.[\w-]+)+)(?:[:/?]|\Z)")
 
 _FOR_CMD = write_back_as(lambda text: re.sub(r"([%&^|<>])", r"^\1", text))
 # The one character of an encoded value that could end a shell's quotes.

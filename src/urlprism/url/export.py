@@ -6,10 +6,11 @@ import json
 import re
 from collections.abc import Sequence
 
+from urlprism.patterns import lazy_pattern
 from urlprism.url.part import Part
 
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
-_NOT_LEFT_ALONE = re.compile(
+_NOT_LEFT_ALONE = lazy_pattern(
     r"[\s\ufeff]*+(?:[=+\-@'＝＋－＠#]|[$€£(.]?\d|(?:true|false)\s*\Z"
     r"|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+[\s/.-]*+\d)",
     re.IGNORECASE,

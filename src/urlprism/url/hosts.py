@@ -5,13 +5,14 @@ from functools import lru_cache
 from ipaddress import IPv6Address
 
 from urlprism.codec.surrogates import well_formed
+from urlprism.patterns import lazy_pattern
 
 _PUNYCODE_PREFIX = "xn--"
 # Far past what DNS allows. Punycode takes quadratic time.
 _LONGEST_HOST = 2048
-_NOT_IN_A_HOST = re.compile(r"[/\\?#@\0-\x20]")
-_LAST_NUMBER = re.compile(r"(?:\A|\.)(?:[0-9]++|0[xX][0-9A-Fa-f]*+)\.?\Z")
-LABEL = re.compile("[^.\u3002\uff0e\uff61]+")
+_NOT_IN_A_HOST = lazy_pattern(r"[/\\?#@\0-\x20]")
+_LAST_NUMBER = lazy_pattern(r"(?:\A|\.)(?:[0-9]++|0[xX][0-9A-Fa-f]*+)\.?\Z")
+LABEL = lazy_pattern("[^.\u3002\uff0e\uff61]+")
 
 
 def browser_host(host: str) -> str | None:

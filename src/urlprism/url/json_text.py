@@ -1,15 +1,15 @@
 """Finds the members of valid JSON, with the places that `json.loads` doesn't give."""
 
 import json
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from urlprism.patterns import lazy_pattern
 from urlprism.spans import Edit, LinkedText, Span, write_back_as
 
 STRING = r'"(?:[^"\\]++|\\.)*+"'
-_TOKEN = re.compile(rf'{STRING}|[\[\]{{}}:,]|[^\s"\[\]{{}}:,]++')
-_ESCAPE = re.compile(
+_TOKEN = lazy_pattern(rf'{STRING}|[\[\]{{}}:,]|[^\s"\[\]{{}}:,]++')
+_ESCAPE = lazy_pattern(
     r"\\u[Dd][89ABab][0-9A-Fa-f]{2}\\u[Dd][C-Fc-f][0-9A-Fa-f]{2}|\\u[0-9A-Fa-f]{4}|\\[\"\\/bfnrt]"
 )
 

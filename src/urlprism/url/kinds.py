@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from urlprism.codec.layers import Syntax
 from urlprism.codec.problems import first_problem
+from urlprism.patterns import lazy_pattern
 from urlprism.spans import Span
 from urlprism.url.json_text import is_json
 from urlprism.url.split import SCHEME, SPECIAL_SCHEMES, split
@@ -37,11 +38,11 @@ _LABELS = {
     Kind.TEXT: ("Text", "text, not a URL"),
 }
 _OPAQUE_SCHEMES = ("mailto", "data", "tel", "sms", "magnet", "javascript", "blob", "geo", "urn")
-_SCHEME = re.compile(f"({SCHEME}):")
-_WHITESPACE = re.compile(r"\s")
-_QUERY = re.compile(r"\?|[^\s=/?#{<\"]*+=")
-_PADDED_BASE64 = re.compile(r"(?:[\w+/-]{4})+(?:[\w+/-]{2}==|[\w+/-]{3}=)|[\w+/-]{2}==", re.ASCII)
-_RELATIVE = re.compile(r"\.{0,2}/|#\S|[^\s/?#{<\"\[]++[/?#](?!\s)")
+_SCHEME = lazy_pattern(f"({SCHEME}):")
+_WHITESPACE = lazy_pattern(r"\s")
+_QUERY = lazy_pattern(r"\?|[^\s=/?#{<\"]*+=")
+_PADDED_BASE64 = lazy_pattern(r"(?:[\w+/-]{4})+(?:[\w+/-]{2}==|[\w+/-]{3}=)|[\w+/-]{2}==", re.ASCII)
+_RELATIVE = lazy_pattern(r"\.{0,2}/|#\S|[^\s/?#{<\"\[]++[/?#](?!\s)")
 
 
 def kind_of(text: str, *, has_base: bool = False) -> Kind:
@@ -71,14 +72,14 @@ class Container(StrEnum):
 
 
 # Inside a value the bar is higher than for the input, since most values are plain words.
-_NESTED_URL = re.compile(
+_NESTED_URL = lazy_pattern(
     rf"(?:{SCHEME}:){{1,2}}//|(?i:{'|'.join(_OPAQUE_SCHEMES)}):\S|{SCHEME}:/?[\w./-]*+\?[^\s=&]+="
     r"|\.{0,2}/[^\s?%]*+(?:\?|%[0-9A-Fa-f]{2}\S*\Z)|[\w.-]*+(?:/[^\s?]*+)?\?[^\s=&]+="
 )
-_PAIRS = re.compile(r"[^\s=&]++=[^\s=&]*+=?=?(?:&[^\s=&]*+(?:=[^\s&]*+)?)++")
-_ONE_PAIR = re.compile(r"[A-Za-z_][\w.\[\]%-]*+=[^\s=&]++")
+_PAIRS = lazy_pattern(r"[^\s=&]++=[^\s=&]*+=?=?(?:&[^\s=&]*+(?:=[^\s&]*+)?)++")
+_ONE_PAIR = lazy_pattern(r"[A-Za-z_][\w.\[\]%-]*+=[^\s=&]++")
 # As in OAuth 1's signature base: other fields, then pairs.
-_FIELDS_THEN_PAIRS = re.compile(r"(?:[^\s=&]++&)++[^\s=&]++=\S+")
+_FIELDS_THEN_PAIRS = lazy_pattern(r"(?:[^\s=&]++&)++[^\s=&]++=\S+")
 
 
 def container_of(value: str) -> Container | None:
@@ -133,7 +134,7 @@ def _fragment_delimiters(text: str, span: Span | None) -> list[Span]:
     ]
 
 
-_ROUTE = re.compile(r"!?/|[^?]*+\?[^=]*+=|[^\s=/?:]++=")
+_ROUTE = lazy_pattern(r"!?/|[^?]*+\?[^=]*+=|[^\s=/?:]++=")
 
 
 def has_route(fragment: str) -> bool:

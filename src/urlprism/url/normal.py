@@ -11,6 +11,7 @@ from urlprism.codec.modes import COMPONENT
 from urlprism.codec.surrogates import exact_bytes
 from urlprism.codec.tolerant import decode_tolerant
 from urlprism.limits import check_size
+from urlprism.patterns import lazy_pattern
 from urlprism.unicode.visible import is_invisible
 from urlprism.url.hosts import browser_host, to_unicode
 from urlprism.url.rfc3986 import Reference, parse, remove_dot_segments
@@ -18,8 +19,8 @@ from urlprism.url.split import SPECIAL_SCHEMES
 
 # A backslash stays: browsers read it as a slash, and %5C as data. A stray % is escaped, or
 # decoding what follows it could make a new escape.
-_NOT_IN_A_URI = re.compile(rf'[^!-~]++|[<>"{{}}|^`]|%(?!{HEX}{{2}})')
-_MULTIBYTE = re.compile(MULTIBYTE_CHARACTER)
+_NOT_IN_A_URI = lazy_pattern(rf'[^!-~]++|[<>"{{}}|^`]|%(?!{HEX}{{2}})')
+_MULTIBYTE = lazy_pattern(MULTIBYTE_CHARACTER)
 
 
 class Step(NamedTuple):

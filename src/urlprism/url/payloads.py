@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from urlprism.codec.surrogates import exact_bytes
+from urlprism.patterns import lazy_pattern
 from urlprism.spans import (
     Change,
     ChangeMap,
@@ -22,14 +23,14 @@ from urlprism.spans import (
 from urlprism.unicode.byte_index import ByteIndex
 from urlprism.url.split import pieces
 
-BASE64 = re.compile(r"(?:[A-Za-z0-9+/]++|[A-Za-z0-9_-]++)={0,2}")
-_WRAPPED_BASE64 = re.compile(r"(?:[A-Za-z0-9+/]{64,76}\r?\n)++[A-Za-z0-9+/]*+={0,2}\s*")
-_JWT = re.compile(r"e[wy][\w-]++={0,2}\.[\w-]++={0,2}\.[\w-]*+={0,2}", re.ASCII)
+BASE64 = lazy_pattern(r"(?:[A-Za-z0-9+/]++|[A-Za-z0-9_-]++)={0,2}")
+_WRAPPED_BASE64 = lazy_pattern(r"(?:[A-Za-z0-9+/]{64,76}\r?\n)++[A-Za-z0-9+/]*+={0,2}\s*")
+_JWT = lazy_pattern(r"e[wy][\w-]++={0,2}\.[\w-]++={0,2}\.[\w-]*+={0,2}", re.ASCII)
 # Numbers, hashes, UUIDs, words and identifiers all fit base64's alphabet.
-_ORDINARY = re.compile(
+_ORDINARY = lazy_pattern(
     r"[0-9a-fA-F-]++|(?:[A-Z]?[a-z]{2,}+[_/+-]?)++[0-9]*+|[A-Z0-9_-]++|[a-z0-9_-]++"
 )
-_WORDLIKE = re.compile(r"[\w\s]")
+_WORDLIKE = lazy_pattern(r"[\w\s]")
 _SHORTEST = 8
 _SHORTEST_DEFLATED = 24
 

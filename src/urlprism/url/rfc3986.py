@@ -6,6 +6,7 @@ from ipaddress import IPv6Address
 from typing import Any, NamedTuple
 
 from urlprism.codec.escapes import HEX
+from urlprism.patterns import lazy_pattern
 from urlprism.spans import Span
 from urlprism.unicode.names import code_point
 from urlprism.url.split import Components, split
@@ -24,8 +25,8 @@ _FORBIDDEN = {
     name: re.compile(f"[^{allowed}]" if name == "port" else f"[^{allowed}%]|%(?!{HEX}{{2}})")
     for name, allowed in _ALLOWED.items()
 }
-_FUTURE_ADDRESS = re.compile(rf"\[[vV]{HEX}+\.[{_BASIC}:]+\]")
-_COLON_IN_FIRST_SEGMENT = re.compile("[^/:]*+:")
+_FUTURE_ADDRESS = lazy_pattern(rf"\[[vV]{HEX}+\.[{_BASIC}:]+\]")
+_COLON_IN_FIRST_SEGMENT = lazy_pattern("[^/:]*+:")
 
 
 class Rejection(NamedTuple):

@@ -1,13 +1,13 @@
 """Makes a path segment that needs no escapes."""
 
-import re
 import unicodedata
 
 from urlprism.limits import check_size
+from urlprism.patterns import lazy_pattern
 from urlprism.unicode.names import full_name
 
-_WORD = re.compile("[a-z0-9]+")
-_APOSTROPHE = re.compile(r"(?<=\w)['`](?=\w)")
+_WORD = lazy_pattern("[a-z0-9]+")
+_APOSTROPHE = lazy_pattern(r"(?<=\w)['`](?=\w)")
 
 
 def slugify(text: str) -> str:

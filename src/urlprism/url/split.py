@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from urlprism.patterns import lazy_pattern
 from urlprism.spans import Span
 
 SCHEME = r"[A-Za-z][A-Za-z0-9+.-]*+"
@@ -17,7 +18,7 @@ SPECIAL_SCHEMES = {
 }
 
 _AFTER_SCHEME = r"(?://([^/?#]*))?([^?#]*)(?:\?([^#]*))?(?:#(.*))?"
-_REFERENCE = re.compile(f"(?:({SCHEME}):)?{_AFTER_SCHEME}", re.DOTALL)
+_REFERENCE = lazy_pattern(f"(?:({SCHEME}):)?{_AFTER_SCHEME}", re.DOTALL)
 
 
 class Components(NamedTuple):

@@ -1,6 +1,5 @@
 """Splits first and decodes after: builds the lossless tree of a text's parts."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -8,18 +7,19 @@ from typing import Any
 from urlprism.codec.layers import NO_SYNTAX, Peeling, Stack, Syntax, peel
 from urlprism.codec.tolerant import decode_linked
 from urlprism.limits import MAX_INFLATED_BYTES, MAX_NESTING
+from urlprism.patterns import lazy_pattern
 from urlprism.spans import LinkedText, Span
 from urlprism.url import hosts, json_text, kinds, payloads
 from urlprism.url.kinds import Container, Kind
 from urlprism.url.part import Part, Place, Role, Shape
 from urlprism.url.split import SPECIAL_SCHEMES, Components, pieces, split
 
-_URN = re.compile(
+_URN = lazy_pattern(
     r"(?s)([^:?#]*):?((?:(?!\?[+=])[^#])*+)(?:\?\+((?:(?!\?=)[^#])*+))?(?:\?=([^#]*))?"
 )
-_NAMESPACE = re.compile(r"[A-Za-z0-9][A-Za-z0-9-]{0,30}[A-Za-z0-9]")
+_NAMESPACE = lazy_pattern(r"[A-Za-z0-9][A-Za-z0-9-]{0,30}[A-Za-z0-9]")
 # Shorter than any payload and without the signs of any container, or just a word or number.
-_PLAIN = re.compile(r"[\w .,-]{0,7}|[a-z0-9 ,_-]*+")
+_PLAIN = lazy_pattern(r"[\w .,-]{0,7}|[a-z0-9 ,_-]*+")
 _NEVER_SENT = "never sent to the server"
 
 Opened = tuple[Shape, list[Part], str]

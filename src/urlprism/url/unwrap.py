@@ -6,38 +6,39 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from urlprism.codec.surrogates import exact_text
+from urlprism.patterns import lazy_pattern
 from urlprism.spans import Edit, LinkedText, Span, write_back_as
 from urlprism.url import json_text
 from urlprism.url.curl import url_in_curl
 from urlprism.url.kinds import Kind, kind_of
 
 _SCHEME = r"[A-Za-z][A-Za-z0-9+.-]{0,31}+"
-_MAY_BE_WRAPPED = re.compile(r"[\s\\\"]|=3D|\A[<(\['`“‘«!]")
-_STARTS_AS_URL = re.compile(rf"{_SCHEME}:(?://|\\/\\/)|(?:mailto|urn|data):\S|\\?/\S|www\.")
+_MAY_BE_WRAPPED = lazy_pattern(r"[\s\\\"]|=3D|\A[<(\['`“‘«!]")
+_STARTS_AS_URL = lazy_pattern(rf"{_SCHEME}:(?://|\\/\\/)|(?:mailto|urn|data):\S|\\?/\S|www\.")
 _METHOD = "(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE|CONNECT|PROPFIND)"
-_REQUEST = re.compile(
+_REQUEST = lazy_pattern(
     rf"(?:> )?{_METHOD} +((?:/|https?://)[^\r\n]*?)(?: HTTP/[0-9.]+)?(?=[\r\n]|\Z)"
 )
-_LOGGED = re.compile(rf'"{_METHOD} ((?:/|https?://)(?:[^"\\\n]|\\.)*?)(?: HTTP/[0-9.]+)?"')
-_LOG_ESCAPE = re.compile(r'(?:\\x[0-9A-Fa-f]{2})++|\\["\\]')
-_MARKDOWN = re.compile(
+_LOGGED = lazy_pattern(rf'"{_METHOD} ((?:/|https?://)(?:[^"\\\n]|\\.)*?)(?: HTTP/[0-9.]+)?"')
+_LOG_ESCAPE = lazy_pattern(r'(?:\\x[0-9A-Fa-f]{2})++|\\["\\]')
+_MARKDOWN = lazy_pattern(
     r"\]\((?:<([^<>\n]++)>|((?:[^\s()\\]++|\\.|\([^\s()]*+\))++))(?: ++\"[^\"\n]*+\")?\)"
 )
-_MARKDOWN_ESCAPE = re.compile(r"\\(?=[!-/:-@\[-`{-~])")
-_ATTRIBUTE = re.compile(r"(?i)(?:\A|\s)(?:href|src|action)=(?:\"([^\"]++)\"|'([^']++)')")
-_ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6}|amp|quot|apos|lt|gt);")
-_ENCLOSED = re.compile(
+_MARKDOWN_ESCAPE = lazy_pattern(r"\\(?=[!-/:-@\[-`{-~])")
+_ATTRIBUTE = lazy_pattern(r"(?i)(?:\A|\s)(?:href|src|action)=(?:\"([^\"]++)\"|'([^']++)')")
+_ENTITY = lazy_pattern(r"&(?:#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6}|amp|quot|apos|lt|gt);")
+_ENCLOSED = lazy_pattern(
     r"(?s)(?:\"([^\"]*+)\"|'(.*)'|<(?:URL:)?([^<>]*+)>|`([^`]*+)`|\((\S*)\)|“(.*)”|‘(.*)’|«(.*)»)"
     r"[,;.]?"
 )
-_JSON_STRING = re.compile(json_text.STRING)
-_NOT_A_JSON_ESCAPE = re.compile(r"\\(?!u[0-9A-Fa-f]{4}|/)")
-_QUOTED_PRINTABLE = re.compile(r"=\r?\n|(?:=[0-9A-F]{2})++")
-_NOT_QUOTED_PRINTABLE = re.compile(r"=(?!\r?\n|[0-9A-F]{2})")
-_EQUALS_THEN_VALUE = re.compile(r"=3D(?![&+#-]|%20|\Z)")
-_LINE_BREAK = re.compile(r"(?<![ \t])[ \t]*+\r?\n[ \t]*+(?:>+ )?")
-_NEW_URL = re.compile(rf"(?<![=\s])\s++{_SCHEME}://")
-_IN_PROSE = re.compile(rf"(?<=[\s\"'<(\[`“]){_SCHEME}://(?:[^\s<>\"`()”]++|\([^\s<>\"()]*+\))++")
+_JSON_STRING = lazy_pattern(json_text.STRING)
+_NOT_A_JSON_ESCAPE = lazy_pattern(r"\\(?!u[0-9A-Fa-f]{4}|/)")
+_QUOTED_PRINTABLE = lazy_pattern(r"=\r?\n|(?:=[0-9A-F]{2})++")
+_NOT_QUOTED_PRINTABLE = lazy_pattern(r"=(?!\r?\n|[0-9A-F]{2})")
+_EQUALS_THEN_VALUE = lazy_pattern(r"=3D(?![&+#-]|%20|\Z)")
+_LINE_BREAK = lazy_pattern(r"(?<![ \t])[ \t]*+\r?\n[ \t]*+(?:>+ )?")
+_NEW_URL = lazy_pattern(rf"(?<![=\s])\s++{_SCHEME}://")
+_IN_PROSE = lazy_pattern(rf"(?<=[\s\"'<(\[`“]){_SCHEME}://(?:[^\s<>\"`()”]++|\([^\s<>\"()]*+\))++")
 
 
 class Unwrapped(NamedTuple):

@@ -3,20 +3,21 @@
 import re
 
 from urlprism.codec.tolerant import decode_tolerant
+from urlprism.patterns import lazy_pattern
 from urlprism.spans import Edit, LinkedText, Span
 from urlprism.url.hosts import LABEL, browser_host, describe_label, ends_in_a_number, ipv4_number
 from urlprism.url.rfc3986 import Rejection
 from urlprism.url.split import SCHEME, SPECIAL_SCHEMES, split_authority
 from urlprism.url.whatwg import read_whatwg
 
-_IGNORED = re.compile(r"\A[\0-\x20]+|[\t\n\r]+")
-_SCHEME = re.compile(f"({SCHEME}):")
-_SPECIAL_AUTHORITY = re.compile(r"[/\\]*([^/\\?#]*)")
-_OTHER_AUTHORITY = re.compile(r"/{0,2}([^/?#]*)")
-_FORBIDDEN_IN_HOST = re.compile(r"[\0\t\n\r #/:<>?@\[\\\]^|]")
-_FORBIDDEN_IN_DOMAIN = re.compile(r"[\0-\x20#%/:<>?@\[\\\]^|\x7f]")
-_IPV6_PIECE = re.compile("[0-9A-Fa-f]{0,4}")
-_IPV4_PIECE = re.compile("0|[1-9][0-9]*")
+_IGNORED = lazy_pattern(r"\A[\0-\x20]+|[\t\n\r]+")
+_SCHEME = lazy_pattern(f"({SCHEME}):")
+_SPECIAL_AUTHORITY = lazy_pattern(r"[/\\]*([^/\\?#]*)")
+_OTHER_AUTHORITY = lazy_pattern(r"/{0,2}([^/?#]*)")
+_FORBIDDEN_IN_HOST = lazy_pattern(r"[\0\t\n\r #/:<>?@\[\\\]^|]")
+_FORBIDDEN_IN_DOMAIN = lazy_pattern(r"[\0-\x20#%/:<>?@\[\\\]^|\x7f]")
+_IPV6_PIECE = lazy_pattern("[0-9A-Fa-f]{0,4}")
+_IPV4_PIECE = lazy_pattern("0|[1-9][0-9]*")
 
 _Fault = tuple[str, str]
 

@@ -13,6 +13,7 @@ class CellView(PaintedView):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
+        self.make_opaque()
         self._anchor = self._current = 0
 
     def set_charset(self, charset: Charset) -> None:

@@ -1,6 +1,7 @@
 """A strip of character cells, with the code points of one grapheme bracketed together."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
@@ -8,6 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
 from urlprism.gui.drawing.cells import cell_width, paint_cell, paint_graphemes, write
 from urlprism.gui.look import look
 from urlprism.gui.panes.cell_view import CellView
+from urlprism.gui.stamps import Stamps
 from urlprism.gui.style import SCROLLBAR_WIDTH
 from urlprism.spans import Span
 from urlprism.unicode.facts import facts_about
@@ -21,6 +23,7 @@ class CharacterStrip(CellView):
 
     def __init__(self) -> None:
         super().__init__("Characters")
+        self._stamps = Stamps(200)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def _rows(self) -> tuple[int, int]:
@@ -75,7 +78,7 @@ class CharacterStrip(CellView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         style, cells = look(), self.cells()
-        with QPainter(self.viewport()) as painter:
+        with self.start_painting() as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if cells:
                 paint_graphemes(painter, self.text, cells, style)
@@ -84,7 +87,9 @@ class CharacterStrip(CellView):
                 write(painter, QRectF(self.rect()), hint, style.sans(13), style.colours.muted)
             for index, box in cells.items():
                 fill = self.fill_for(Span(index, index + 1))
-                paint_cell(painter, box, facts_about(self.text[index], self.charset), style, fill)
+                facts = facts_about(self.text[index], self.charset)
+                draw = partial(paint_cell, facts=facts, look=style, fill=fill)
+                self._stamps.paint(painter, box, (facts, fill), draw)
             self.paint_focus_ring(painter)
 
     def sizeHint(self) -> QSize:

@@ -45,6 +45,7 @@ class EncoderCard(Card):
         )
         self._session = session
         self._link = Link(session, self.view)
+        self.view.make_opaque()
         self.view.decorate = self._differences
 
     def _keep(self, characters: str) -> None:

@@ -4,7 +4,7 @@ from itertools import islice
 from math import ceil
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPaintEvent
 
 from urlprism.gui.look import look
 from urlprism.gui.painted import fill_rounded
@@ -88,7 +88,7 @@ class HexDump(CellView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         metrics, colours = self._metrics, look().colours
-        with QPainter(self.viewport()) as painter:
+        with self.start_painting() as painter:
             for position, (_, index) in enumerate(self._shown()):
                 if fill := self.fill_for(Span(index, index + 1)):
                     for box in self.boxes(position):

@@ -1,10 +1,13 @@
 """Lays out and paints one row of the Parts tree."""
 
+from collections.abc import Hashable
+from functools import lru_cache
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
 from urlprism.gui.drawing.cells import write
-from urlprism.gui.look import look
+from urlprism.gui.look import Look, look
 from urlprism.gui.outline import Row
 from urlprism.gui.text.layout import TextLayout
 from urlprism.gui.text.metrics import metrics_for
@@ -22,14 +25,30 @@ def row_height() -> int:
 
 
 def indent_of(row: Row) -> int:
+    return _indent(len(row.path), look())
+
+
+def _indent(level: int, style: Look) -> int:
     """Give the x of a row's name. Deep levels indent less, so that the name stays in view."""
-    depth = len(row.path) - 1
-    return look().px(20 + 12 * min(depth, 5) + 3 * max(0, depth - 5))
+    depth = level - 1
+    return style.px(20 + 12 * min(depth, 5) + 3 * max(0, depth - 5))
 
 
 def name_width(row: Row) -> int:
-    name = with_marks(row.part.title[:60])
-    return indent_of(row) + QFontMetrics(look().sans(12)).horizontalAdvance(name) + look().px(14)
+    return _name_width(row.part.title[:60], len(row.path), look())
+
+
+@lru_cache(maxsize=1024)
+def _name_width(name: str, level: int, style: Look) -> int:
+    width = QFontMetrics(style.sans(12)).horizontalAdvance(with_marks(name))
+    return _indent(level, style) + width + style.px(14)
+
+
+def looks_of(row: Row) -> Hashable:
+    """Give all that decides how a row with nothing lit in it is painted."""
+    part = row.part
+    shape = len(row.path), row.is_open, bool(part.parts), bool(part.key)
+    return shape, part.title[:60], part.plain[: _MOST_SHOWN + 1], row.summary, row.note
 
 
 class RowLayout:

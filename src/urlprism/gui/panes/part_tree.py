@@ -11,8 +11,9 @@ from urlprism.gui.exact import copy_text
 from urlprism.gui.look import look
 from urlprism.gui.outline import PartPath, Row
 from urlprism.gui.painted import PaintedView, fill_rounded, is_drag
-from urlprism.gui.panes.part_rows import RowLayout, indent_of, name_width, row_height
+from urlprism.gui.panes.part_rows import RowLayout, indent_of, looks_of, name_width, row_height
 from urlprism.gui.session import Selection, Session
+from urlprism.gui.stamps import Stamps
 from urlprism.gui.text.painting import Decoration, Emphasis
 from urlprism.gui.widgets import tooltip
 from urlprism.spans import Span
@@ -33,9 +34,12 @@ class PartTree(PaintedView):
         self._session = session
         self.rows: list[Row] = []
         self._names_width = 0
+        self._stamps = Stamps(100)
+        self._followed: Selection | None = None
         self._layouts: dict[int, RowLayout] = {}
         self._pressed: tuple[QPointF, int, Span] | None = None
         super().__init__("Parts")
+        self.make_opaque()
         self.placeholder = ""
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.hover_asked.connect(self._end_hover)
@@ -81,13 +85,30 @@ class PartTree(PaintedView):
     def layout_of(self, index: int) -> RowLayout:
         box, row = self.box_of(index), self.rows[index]
         if index not in self._layouts:
-            value_x = min(max(self._names_width, look().px(96)), box.width() * 0.45)
-            point = self._session.point_of_interest
-            is_long = len(row.part.plain) > 8
-            focus = point.within(row.part.stack.innermost) if point and is_long else None
-            self._layouts[index] = RowLayout(row, box, value_x, focus)
+            self._layouts[index] = RowLayout(row, box, self._value_x(), self._focus_in(index))
         self._layouts[index].box = box
         return self._layouts[index]
+
+    def _value_x(self) -> float:
+        return min(max(self._names_width, look().px(96)), self.viewport().width() * 0.45)
+
+    def _focus_in(self, index: int) -> Span | None:
+        """Find what another view points at. A row keeps still while this one does the pointing."""
+        point, part = self._followed, self.rows[index].part
+        return point.within(part.stack.innermost) if point and len(part.plain) > 8 else None
+
+    def _paint_row(self, painter: QPainter, index: int) -> None:
+        row, lit = self.rows[index], self.lit_in(self.rows[index])
+
+        def draw(own: QPainter, box: QRectF) -> None:
+            layout = self.layout_of(index)
+            layout.box = box
+            layout.paint(own, lit)
+
+        if lit or self._focus_in(index):
+            draw(painter, self.box_of(index))
+        else:
+            self._stamps.paint(painter, self.box_of(index), (looks_of(row), self._value_x()), draw)
 
     def index_at(self, point: QPointF) -> int | None:
         index = self.verticalScrollBar().value() + int(point.y() // row_height())
@@ -96,7 +117,7 @@ class PartTree(PaintedView):
     def _follow(self, origin: object) -> None:
         if origin is not self:
             self._layouts.clear()
-            point = self._session.point_of_interest
+            point = self._followed = self._session.point_of_interest
             index = self._row_holding(point) if point else self.picked
             if index is not None:
                 self.show_row(index)
@@ -224,12 +245,12 @@ class PartTree(PaintedView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         first, colours, picked = self.verticalScrollBar().value(), look().colours, self.picked
-        with QPainter(self.viewport()) as painter:
+        with self.start_painting() as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index in range(first, min(len(self.rows), first + self.page_rows + 1)):
                 if index == picked:
                     fill_rounded(painter, self.box_of(index), colours.accent_soft, radius=5)
-                self.layout_of(index).paint(painter, self.lit_in(self.rows[index]))
+                self._paint_row(painter, index)
             if not self.rows:
                 painter.setFont(look().sans(13))
                 painter.setPen(QColor(colours.muted))

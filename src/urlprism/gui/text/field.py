@@ -10,6 +10,7 @@ class EditorCard(Card):
     def __init__(self, editor: TextEditor, *below: Item, margins: Margins = (9, 8, 6, 6)) -> None:
         super().__init__(column((editor, 1), *below, spacing=2, margins=margins))
         self.editor = editor
+        editor.make_opaque()
         self.setFocusProxy(editor)
         application = QApplication.instance()
         if isinstance(application, QApplication):

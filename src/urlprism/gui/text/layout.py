@@ -158,6 +158,8 @@ class TextLayout:
         for kind, run_start, run_end in runs(self.text[block_start:block_end]):
             start, end = run_start + block_start, run_end + block_start
             while start < end:
+                if kind is RunKind.ASCII and not pieces:
+                    line_start = start = self._add_full_lines(lines, start, end)
                 stop, width = self._fit(kind, start, end, self.width - x, is_first=not pieces)
                 if stop > start:
                     pieces.append(Piece(kind, start, stop, x, width))
@@ -169,6 +171,18 @@ class TextLayout:
         if pieces or block_end == len(self.text):
             lines.append(Line(line_start, block_end, pieces))
         return lines
+
+    def _add_full_lines(self, lines: list[Line], start: int, end: int) -> int:
+        """Wrap all but the last line of an ASCII run, by far the commonest work."""
+        advance, find_percent = self.metrics.advance, self.text.rfind
+        columns, keeps_escapes = max(1, int(self.width / advance)), len(self._line_counts) == 1
+        while (stop := start + columns) < end:
+            if keeps_escapes and (percent := find_percent("%", stop - 2, stop)) > start:
+                stop = percent
+            piece = Piece(RunKind.ASCII, start, stop, 0.0, (stop - start) * advance)
+            lines.append(Line(start, stop, [piece]))
+            start = stop
+        return start
 
     def _fit(
         self, kind: RunKind, start: int, end: int, room: float, *, is_first: bool

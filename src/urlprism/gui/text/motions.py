@@ -1,18 +1,18 @@
 """Where each of the platform's cursor keys leads."""
 
-import re
 from collections.abc import Callable
 
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from urlprism.gui.text.layout import TextLayout
+from urlprism.patterns import lazy_pattern
 from urlprism.spans import Span
 
 Key = QKeySequence.StandardKey
 # From a layout, an offset and the lines in a page, to another offset.
 Motion = Callable[[TextLayout, int, int], int]
 
-_WORD = re.compile(r"[\w%]+")
+_WORD = lazy_pattern(r"[\w%]+")
 _LONGEST_WORD = 100_000
 
 

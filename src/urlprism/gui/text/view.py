@@ -235,7 +235,7 @@ class TextView(PaintedView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         lines, colours = self.visible_lines(), look().colours
-        with QPainter(self.viewport()) as painter:
+        with self.start_painting() as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(MARGIN, 0)
             if self.text:

@@ -1,0 +1,110 @@
+import os
+import random
+import sys
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
+
+from driver import LEFT, NO_KEYS, QTest
+from support import cases
+from urlprism.gui import analysis
+from urlprism.gui.failures import report_failure
+from urlprism.gui.painted import PaintedView
+from urlprism.gui.panes import bytes as bytes_pane
+from urlprism.rules import catalogue
+
+TEXTS = [case["input"] for case in cases("urls") + cases("more_urls")]
+TEXTS += [
+    "",
+    "👩\u200d💻 שלום\r\n\ufeff",
+    "%" * 300,
+    "\udce9",
+    "https://a.example/?" + "a=%41&" * 1500,
+]
+KEYS = """Backspace Delete Left Right Up Down Home End Shift+Left Shift+End Ctrl+A Ctrl+Z Ctrl+Y Esc Tab
+    Return F2 Ins PgDown Ctrl+1 Ctrl+Shift+D Ctrl+Shift+M Ctrl+Shift+E Ctrl+F Ctrl++ Ctrl+- F5 Alt+1
+    Alt+1 Alt+1 Alt+2 Alt+3 Alt+4 Alt+5"""
+
+
+def broken(*arguments, **options):
+    raise RuntimeError("on purpose")
+
+
+def visible(app, kind):
+    return [each for each in app.window.findChildren(kind) if each.isVisible() and each.isEnabled()]
+
+
+def click_a_button(app, chance):
+    buttons = [each for each in visible(app, QAbstractButton) if not each.text().endswith("…")]
+    button = chance.choice(buttons) if buttons else None
+    if menu := button and getattr(button, "menu", lambda: None)():
+        menu.aboutToShow.emit()
+        actions = [
+            a for m in (menu, *menu.findChildren(QMenu)) for a in m.actions() if not a.menu()
+        ]
+        chance.choice(actions).trigger()
+    elif button:
+        QTest.mouseClick(button, LEFT)
+
+
+def click_a_view(app, chance):
+    for view in chance.sample(views := visible(app, PaintedView), min(1, len(views))):
+        point = QPoint(
+            chance.randint(1, max(1, view.width())), chance.randint(1, max(1, view.height()))
+        )
+        app.move(view, point.toPointF())
+        chance.choice([QTest.mouseClick, QTest.mouseDClick])(view.viewport(), LEFT, NO_KEYS, point)
+
+
+def paste(app, chance):
+    app.put_on_clipboard(chance.choice(TEXTS))
+    app.press("Ctrl+L", "Ctrl+V")
+
+
+def type_a_character(app, chance):
+    if QApplication.focusWidget():
+        app.type(chance.choice("%2a&=é😀+/#"))
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", "3"))))
+def test_a_random_walk_raises_nothing_and_the_panes_keep_up(app, seed):
+    chance = random.Random(seed)
+    moves = [click_a_button, click_a_view, paste, type_a_character]
+    moves += [lambda app, chance: app.press(chance.choice(KEYS.split()))] * 2
+    for _ in range(200):
+        chance.choice(moves)(app, chance)
+        app.settle()
+        result = app.tab.session.analysis
+        assert (result.failure, result.findings_failure) == (None, None)
+        assert result.input.text == app.editor.text
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_exception_in_one_pane_shows_there_and_the_others_go_on(app, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", report_failure)
+    with monkeypatch.context() as patch:
+        patch.setattr(bytes_pane, "facts_about", broken)
+        app.paste("a b")
+    assert "RuntimeError: on purpose" in app.words(app.tab.bytes)
+    assert (app.editor.text, app.encoded[2]) == ("a b", "a+b")
+    app.type("c")
+    assert "on purpose" not in app.words()
+
+
+def test_a_faulty_rule_costs_only_the_findings(app, monkeypatch):
+    monkeypatch.setattr(catalogue, "findings_in", broken)
+    app.paste("a%20b")
+    assert "on purpose" in app.words(app.tab.findings)
+    assert app.layers == ["a%20b", "a b"]
+
+
+def test_a_failed_analysis_leaves_the_input_and_nothing_stale(app, monkeypatch):
+    app.paste("old")
+    real = analysis.reencoding_warning
+    monkeypatch.setattr(
+        analysis, "reencoding_warning", lambda text: broken() if text else real(text)
+    )
+    app.paste("new")
+    assert (app.editor.text, app.encoded) == ("new", ["", "", ""])
+    assert "on purpose" in app.words(app.tab.input)

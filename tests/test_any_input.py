@@ -1,0 +1,57 @@
+import json
+
+import jsonschema
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import invariants
+import urlprism
+from support import ROOT, broken_escapes, cases
+from urlprism import LimitError, inspect
+from urlprism.limits import MAX_INPUT_BYTES
+
+SCHEMA = json.loads((ROOT / "resources/report.schema.json").read_text(encoding="utf-8"))
+INPUTS = [case["input"] for case in cases("urls") + cases("more_urls")]
+splices = broken_escapes | st.text(max_size=3) | st.sampled_from([*"/?#&=@:\\\"' \n", "\udce9"])
+
+
+@st.composite
+def mutated(draw):
+    text = draw(st.sampled_from(INPUTS))
+    for _ in range(draw(st.integers(0, 3))):
+        at = draw(st.integers(0, len(text)))
+        text = text[:at] + draw(splices) + text[at + draw(st.integers(0, 4)) :]
+    return text
+
+
+@settings(max_examples=300)
+@given(mutated(), st.sampled_from(invariants.CHARSETS))
+def test_any_input_gives_a_sound_report(text, charset):
+    invariants.check_report(text, charset)
+
+
+@given(splices | mutated(), st.sampled_from(invariants.CHARSETS))
+def test_every_mode_gives_text_or_a_codec_error(text, charset):
+    invariants.check_codec(text, charset)
+
+
+def test_real_reports_fit_the_schema():
+    jsonschema.Draft202012Validator.check_schema(SCHEMA)
+    validator = jsonschema.Draft202012Validator(SCHEMA)
+    for text in ["", "\ud800", "urn:a:b?=c", *INPUTS[::3]]:
+        validator.validate(json.loads(json.dumps(inspect(text).to_dict())))
+    assert not validator.is_valid(inspect("a").to_dict() | {"kind": "other"})
+
+
+@pytest.mark.parametrize(
+    "name", ["encode", "decode", "inspect", "normalize", "slugify", "compare", "trace"]
+)
+def test_an_input_past_the_limit_is_refused(name):
+    arguments = ["a" * (MAX_INPUT_BYTES + 1)] * (2 if name in ("compare", "trace") else 1)
+    with pytest.raises(LimitError, match="8 MiB"):
+        getattr(urlprism, name)(*arguments)
+
+
+def test_every_public_name_loads():
+    assert all(hasattr(urlprism, name) for name in urlprism.__all__)

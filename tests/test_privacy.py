@@ -1,0 +1,67 @@
+"""Runs the product in a process that records each socket and each file opened for writing."""
+
+import json
+import os
+import subprocess
+import sys
+
+from support import ROOT
+
+SECRET = "s3cr3t-marker"
+SCRIPT = """
+import json, os, pathlib, sys
+events = []
+def audit(event, arguments):
+    if event.startswith(("socket.", "subprocess.")):
+        events.append(event)
+    elif event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR):
+        events.append(os.path.basename(str(arguments[0])))
+sys.addaudithook(audit)
+
+def sockets():
+    # Qt's own sockets pass no Python hook, but Linux lists them.
+    links = pathlib.Path("/proc/self/fd").glob("*")
+    return {str(link.readlink()) for link in links if link.is_socket()}
+
+inherited = sockets()
+from urlprism.cli.main import main
+from urlprism.gui import sharing
+from urlprism.gui.app import start_application
+from urlprism.gui.exact import release_clipboard
+from urlprism.gui.settings import settings_path
+from urlprism.gui.window import MainWindow
+
+url = sys.argv[1]
+for command in ("encode", "inspect", "check", "normalize", "slug"):
+    main([command, url])
+main(["trace", url, url + "+"])
+application = start_application()
+window = MainWindow(settings_path())
+window.show()
+window.inspect_text(url)
+for title in window.tabs.titles:
+    window.tabs.open(title)
+    application.processEvents()
+sharing.copy_figure(window.session)
+sharing.copy_markdown(window.session, masks=False)
+events += sockets() - inherited
+window.close()
+release_clipboard()
+print(json.dumps(events), file=sys.stderr)
+"""
+
+
+def test_no_socket_is_opened_and_no_input_reaches_the_disk(tmp_path):
+    folders = ("HOME", "TMPDIR", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME")
+    environment = os.environ | dict.fromkeys(folders, str(tmp_path))
+    environment |= {"PYTHONPATH": str(ROOT / "src"), "PYTHONDONTWRITEBYTECODE": "1"}
+    url = f"https://\u0430pple.example/caf%C3%83%C2%A9?token={SECRET}&q=%83J%83%81"
+    done = subprocess.run(
+        [sys.executable, "-c", SCRIPT, url], cwd=tmp_path, env=environment, capture_output=True
+    )
+    assert json.loads(done.stderr.splitlines()[-1]) == ["settings.new"]
+    written = [path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()]
+    assert written
+    assert not any(
+        SECRET.encode(code) in data for data in written for code in ("utf-8", "utf-16-le")
+    )
