@@ -13,8 +13,9 @@ with atheris.instrument_imports(include=["urlprism"]):
     import urlprism.rules.catalogue  # noqa: F401 (loaded late otherwise, and so not instrumented)
     from support import ROOT, cases
 
-WORDS = """%25 %2F %26 %3D %23 %C3%A9 %E9 %ED%A0%BD %u00E9 %C0%AF %E2%80%8B %1B%24B %1B(B &amp; &#38;
-    ® =3D \\u0026 \\/ :// xn-- ?a= ../ eyJhIjoxfQ curl ^" ]( href=" urn: data:;base64, Ã© {"a":"""
+WORDS = """%25 %2F %26 %3D %23 %C3%A9 %E9 %ED%A0%BD %u00E9 %C0%AF %E2%80%8B %1B%24B %1B(B
+    &amp; &#38; ® =3D \\u0026 \\/ :// xn-- ?a= ../ eyJhIjoxfQ
+    curl ^" ]( href=" urn: data:;base64, Ã© {"a":"""
 
 
 def with_text(check):

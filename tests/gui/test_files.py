@@ -44,6 +44,7 @@ def test_the_list_can_be_filtered_and_picked_from(app, tmp_path):
     assert (app.window.tabs.current, app.editor.text) == (app.tab, LINES[2])
 
 
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")  # Qt versions differ on the point type.
 def test_a_dropped_file_of_one_line_becomes_the_input_with_its_bytes(app, tmp_path):
     path = tmp_path / "one.txt"
     path.write_bytes(b"caf\xe9\r\n")

@@ -22,9 +22,9 @@ TEXTS += [
     "\udce9",
     "https://a.example/?" + "a=%41&" * 1500,
 ]
-KEYS = """Backspace Delete Left Right Up Down Home End Shift+Left Shift+End Ctrl+A Ctrl+Z Ctrl+Y Esc Tab
-    Return F2 Ins PgDown Ctrl+1 Ctrl+Shift+D Ctrl+Shift+M Ctrl+Shift+E Ctrl+F Ctrl++ Ctrl+- F5 Alt+1
-    Alt+1 Alt+1 Alt+2 Alt+3 Alt+4 Alt+5"""
+KEYS = """Backspace Delete Left Right Up Down Home End Shift+Left Shift+End Ctrl+A Ctrl+Z Ctrl+Y
+    Esc Tab Return F2 Ins PgDown Ctrl+1 Ctrl+Shift+D Ctrl+Shift+M Ctrl+Shift+E Ctrl+F
+    Ctrl++ Ctrl+- F5 Alt+1 Alt+1 Alt+1 Alt+2 Alt+3 Alt+4 Alt+5"""
 
 
 def broken(*arguments, **options):
@@ -43,7 +43,8 @@ def click_a_button(app, chance):
         actions = [
             a for m in (menu, *menu.findChildren(QMenu)) for a in m.actions() if not a.menu()
         ]
-        chance.choice(actions).trigger()
+        for action in chance.sample(actions, min(1, len(actions))):
+            action.trigger()
     elif button:
         QTest.mouseClick(button, LEFT)
 

@@ -112,6 +112,9 @@ class Finding:
             edits = remedy.text.write_back(list(remedy.edits()))
         except NotEditableError:
             return None
+        # A chosen charset may lack what the fix would write, and so spell it as it was.
+        pasted = remedy.text.lineage()[-1].text
+        edits = [edit for edit in edits if edit.span.of(pasted) != edit.text]
         return Fix(remedy.title, remedy.safe, edits) if edits else None
 
     def to_dict(self) -> dict[str, Any]:
