@@ -29,6 +29,11 @@ COMMANDS: list[tuple[list[str], int, str]] = [
     (["inspect", "--json", "%F0%9F%98%80"], 0, "😀"),
     (["normalize", "HTTP://Example.com:80/a/../%7e"], 0, "http://example.com/~"),
     (["slug", "Привет, мир"], 0, "privet-mir"),
+    (["check", "/?a=%BF%A9%B8%A7&b=M%C3%83%C2%BC"], 1, "EUC-KR"),
+    (["check", "https://xn--80ak6aa92e.com/caf%C3%83%C2%A9"], 1, "imitates “apple”"),
+    (["trace", "é", "Ã©"], 0, "Latin-1"),
+    (["explain", "--output", "figure.svg", "é"], 0, ""),
+    (["explain", "--output", "figure.pdf", "é"], 0, ""),
     (["decode", "%zz"], 1, "stray percent sign"),
 ]
 

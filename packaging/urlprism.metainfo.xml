@@ -14,6 +14,9 @@
     <ul>
       <li>Follow a character through every layer of percent-encoding, down to its UTF-8 bits</li>
       <li>Split a URL into its parts, and edit them</li>
+      <li>Find what is wrong with a URL, and fix it in one click</li>
+      <li>Trace how a value changed between sender and receiver</li>
+      <li>Teach encoding with lessons and figures for slides</li>
       <li>See where encoders and standards disagree</li>
       <li>Compare two URLs part by part, or build one from fields</li>
     </ul>
