@@ -18,7 +18,7 @@ values = st.lists(
     min_size=1,
     max_size=5,
 ).map("".join)
-kinds = (operations.ENCODINGS, operations.DECODINGS, OPERATIONS[-20:])
+kinds = (operations.ENCODINGS, operations.DECODINGS, OPERATIONS[-23:])
 chains = st.lists(st.one_of(*map(st.sampled_from, kinds)), min_size=1, max_size=4)
 
 
@@ -60,6 +60,13 @@ def test_any_chain_has_an_explanation_that_is_no_longer_and_replays(sent, chain)
         ("カメラ", "%83J%83%81%83%89", ["encode"], "in Shift_JIS"),
         ("привет", "РїСЂРёРІРµС‚", ["misread"], "read as windows-1251"),
         ("검색", "°Ë»ö", ["misread"], "EUC-KR bytes were read as windows-1252"),
+        ("Привет", "Ïðèâåò", ["misread"], "windows-1251 bytes were read as windows-1252"),
+        ("é", "\ufffd\ufffd", ["misread"], "through ASCII"),
+        ("é", "&eacute;", ["html-escape"], "escaped for HTML"),
+        ("a b", "a+b", ["encode"], "no form decoder turned it back"),
+        ("a%2fb", "a%2Fb", ["decode", "encode"], "with another spelling"),
+        ("a b&c", "a+b%26amp%3Bc", ["html-escape", "encode"], "never unescaped. It was encoded"),
+        ("é", "Ã\x83Â©", ["misread", "misread"], "read as Latin-1, twice"),
         ("a%41", "aA", ["decode"], "decoded once more"),
     ],
 )

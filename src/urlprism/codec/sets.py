@@ -8,7 +8,6 @@ ALPHANUMERIC = frozenset(string.ascii_letters + string.digits)
 UNRESERVED = ALPHANUMERIC | set("-._~")
 GENERAL_DELIMITERS = frozenset(":/?#[]@")
 SUB_DELIMITERS = frozenset("!$&'()*+,;=")
-RESERVED = GENERAL_DELIMITERS | SUB_DELIMITERS
 
 # The URL Standard, "Percent-encoded bytes".
 PRINTABLE = frozenset(map(chr, range(0x20, 0x7F)))

@@ -95,7 +95,7 @@ def _check_overlong(value: Value) -> Hit | None:
     edits = [Edit(problem.span, char) for problem, char in zip(found, chars, strict=True)]
     return Hit(
         f"{value.opening} has a forbidden, overlong spelling",
-        f"Strict decoders reject {found[0].written}; a lax one reads “{chars[0]}”, "
+        f"Strict decoders reject {found[0].written}; a lax one reads {quoted(chars[0])}, "
         "which a filter before it has not seen.",
         value.raw,
         _spans(found),

@@ -12,9 +12,13 @@ from urlprism.spans import Edit, Span
 from urlprism.url.part import Role
 from urlprism.wording import times
 
-_URL_IN_PROSE = re.compile(r"(?<=[\s\"'(=>])https?://[^\s\"'<>]++")
-# No encoder escapes a letter or a digit, so "%41" is likelier a percent sign before a number.
-_NEEDED_ESCAPE = re.compile(f"%(?!3[0-9]|[46][1-9A-Fa-f]|[57][0-9Aa]){HEX}{{2}}")
+# These have a layer of their own: a URL in prose, RFC 8187's filename*=, Cloudinary's captions.
+_ESCAPED_BY_DESIGN = re.compile(
+    r"(?<=[\s\"'(=>])https?://[^\s\"'<>]++|\*=[\w-]++'[\w-]*+'[^\s;]++|\bl_text:.*"
+)
+_ONE_FORM_VALUE = re.compile(r"[\w.*~%-]++(?:\+[\w.*~%-]++)++", re.ASCII)
+# No encoder escapes a letter or a digit, and text has few controls: "%41" and "%03d" are literal.
+_NEEDED_ESCAPE = re.compile(f"(?i)%(?!0[0-8BCEF]|1|3[0-9]|[46][1-9A-F]|[57][0-9A]){HEX}{{2}}")
 
 
 def _depth(value: Value) -> int:
@@ -35,13 +39,22 @@ def _check(value: Value) -> Hit | None:
     if "%" not in raw.text or value.part.role is Role.HOST or (depth := _depth(value)) < 2:
         return None
     received = value.part.stack.layers[1]
-    escape = _NEEDED_ESCAPE.search(_URL_IN_PROSE.sub("", received.text))
+    escape = _NEEDED_ESCAPE.search(_ESCAPED_BY_DESIGN.sub("", received.text))
     if escape is None:
         return None
 
     def edits() -> Iterator[Edit]:
-        surplus = re.compile(f"(?<=%)(?:25){{1,{depth - 1}}}(?={HEX}{{2}}|u{HEX}{{4}})")
-        return (Edit(Span(*match.span()), "") for match in surplus.finditer(raw.text))
+        surplus = f"(?<=%)(?:25){{1,{depth - 1}}}(?={HEX}{{2}}|u{HEX}{{4}})"
+        # If the first encoder was a form's, its + for a space was escaped along with the rest.
+        first = value.part.stack.layers[depth - 1].text
+        if (
+            value.part.role is not Role.SEGMENT
+            and _ONE_FORM_VALUE.fullmatch(first)
+            and "%20" not in first
+        ):
+            surplus = f"(%(?:25){{{depth - 2}}}2[Bb])|{surplus}"
+        found = re.finditer(surplus, raw.text)
+        return (Edit(Span(*match.span()), "+" if match.lastindex else "") for match in found)
 
     return Hit(
         f"{value.opening} is encoded {times(depth)}",

@@ -114,7 +114,7 @@ def _check_credentials(subject: Subject) -> Iterator[Hit]:
         misleads = "." in user.plain
         yield Hit(
             "What precedes the @ is not the host" if misleads else "The URL holds a login",
-            f"{quoted(user.plain)} is a user name, and the host is {quoted(host.plain)}.",
+            f"{quoted(user.plain)} is a user name, and {quoted(host.plain)} is read as the host.",
             text,
             [span],
             _replacing("Remove the login", text, span, "") if is_web else None,

@@ -26,7 +26,7 @@ _UNSEEN = (
 _SCAN = rf"(?:{_NEEDED})(*SKIP)(*FAIL)|{_UNSEEN}"
 _LAYOUT = "\t\r\n"
 _SPACES = "\xa0\u2007\u202f\u200a"
-_MAY_HOLD_LINES = (Role.PARAM, Role.VALUE, Role.MEMBER, Role.DATA)
+_MAY_HOLD_LINES = (Role.PARAM, Role.VALUE, Role.MEMBER, Role.FRAGMENT)
 
 
 def _unseen(value: Value) -> Iterator[Edit]:
@@ -35,7 +35,7 @@ def _unseen(value: Value) -> Iterator[Edit]:
     start = len(text) - len(text.lstrip(_LAYOUT))
     may_hold_lines = value.part.role in _MAY_HOLD_LINES
     # A break at the end is stuck to a one-line value, and ordinary after several lines.
-    is_text = may_hold_lines and ("\n" in body or "\r" in body or value.part.role is Role.DATA)
+    is_text = may_hold_lines and ("\n" in body or "\r" in body or not body)
     for match in unicode_pattern(_SCAN).finditer(text):
         char, span = match[0], Span(*match.span())
         is_inside = start < span.start < start + len(body) - 1
@@ -47,7 +47,8 @@ def _check(value: Value) -> Hit | None:
     text = value.part.value
     if text.text.isprintable() and text.text.isascii():
         return None
-    edits = list(_unseen(value)) if value.is_leaf and not value.problems else []
+    is_read_so = value.is_leaf and not value.problems and value.part.stack.depth < 2
+    edits = list(_unseen(value)) if is_read_so else []
     if not edits:
         return None
     char = edits[0].span.of(text.text)

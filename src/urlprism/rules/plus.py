@@ -6,13 +6,14 @@ from urlprism.codec.tolerant import Reading, decode_linked
 from urlprism.rules.rule import Hit, Remedy, Rule, Severity, quoted
 from urlprism.rules.subject import Value
 from urlprism.spans import Edit, Span
+from urlprism.url.json_text import STRING
 from urlprism.url.part import Role
 from urlprism.url.payloads import base64_bytes, readable_text
 
 # Parameters that hold what people type, in which a + is nearly always a space.
 PROSE = re.compile(
     r"(?i)q|s|k|kw|wd|query|search\w*|terms?|keywords?|text|msg|message|body|subject|title"
-    r"|comments?|notes?|desc\w*|name|company|brand|artist|album|category"
+    r"|details|comments?|notes?|desc\w*|name|company|brand|artist|album|category"
 )
 _NAMES_AN_ADDRESS = re.compile(r"(?i)mail|user|login|recipient|account|\A(?:to|from|b?cc)\Z")
 _ADDRESS = r"[\w.'-]++(?:\+[\w.'=-]++)*+@[\w-]++(?:\.[\w-]++)++"
@@ -24,6 +25,9 @@ _ZONE = re.compile(
     rf"(?::[0-9]{{2}}(?:[.,][0-9]{{1,9}})?)?\+?{_OFFSET}"
     rf"|[0-9]{{8}}T[0-9]{{4,6}}{_OFFSET}"
     r"|(?:GMT|UTC)(\+)(?:1[0-4]|0?[0-9])(?::?(?:00|30|45))?(?![0-9:])"
+)
+_PART_OF_A_NAME = re.compile(
+    r"(?i)(?<![a-z])[cg](\+\+)(?![a-z0-9])|\w/[\w.-]{1,60}+(\+)(?:json|xml)\b"
 )
 _NAMES_A_ZONE = re.compile(r"(?i)tz|zone|offset|utc")
 _WORD = re.compile(r"[A-Z]?[a-z]{4,}|Basic")
@@ -51,6 +55,15 @@ def _is_base64(text: str) -> bool:
     return is_mixed and is_long and changes >= (0.22 if len(text) % 4 == 0 else 0.3)
 
 
+def _in_json(value: Value, literal: str) -> tuple[str, list[Span]] | None:
+    what, signs = "", []
+    for string in re.finditer(STRING, literal) if literal.startswith(("{", "[")) else ():
+        if "+" in string[0] and (found := _meant_as_plus(value, string[0][1:-1])):
+            what = what or found[0]
+            signs += [span.shifted(string.start() + 1) for span in found[1]]
+    return (what, signs) if signs else None
+
+
 def _meant_as_plus(value: Value, literal: str) -> tuple[str, list[Span]] | None:
     """Say what the value is, and which of its plus signs belong to it."""
     name = value.part.name or ""
@@ -67,6 +80,8 @@ def _meant_as_plus(value: Value, literal: str) -> tuple[str, list[Span]] | None:
         zones = every
     if zones and not (PROSE.fullmatch(name) and ":" not in literal):
         return "a time-zone offset", zones
+    if names := [each.span(each.lastindex or 0) for each in _PART_OF_A_NAME.finditer(literal)]:
+        return "part of a name", [Span(at, at + 1) for span in names for at in range(*span)]
     return ("base64", every) if _is_base64(literal) else None
 
 
@@ -75,7 +90,7 @@ def _check_raw_plus(value: Value) -> Hit | None:
     if "+" not in raw.text or not value.is_form or value.part.role is not Role.PARAM:
         return None
     literal = decode_linked(raw, Reading())
-    what, signs = _meant_as_plus(value, literal.text) or ("", [])
+    what, signs = _in_json(value, literal.text) or _meant_as_plus(value, literal.text) or ("", [])
     spans = [span for span in map(literal.map.to_source, signs) if span.length == 1]
     if not spans:
         return None
@@ -106,8 +121,8 @@ def _check_lost_plus(value: Value) -> Hit | None:
 PLUS_AS_SPACE = Rule(
     "plus-as-space",
     Severity.WARNING,
-    "A raw `+` in an e-mail address, a phone number, a time-zone offset or base64, judged for "
-    "each value. A `+` between words is fine.",
+    "A raw `+` in an e-mail address, a phone number, a time-zone offset, base64 or a name such "
+    "as `c++`, judged for each value. A `+` between words is fine.",
     "A plus in a query value is written %2B.",
     "https://app.example/verify?email=pat+news@example.org",
     _check_raw_plus,

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from urlprism.rules.subject import Subject, Value
 from urlprism.spans import Edit, LinkedText, NotEditableError, Span, apply_edits
+from urlprism.unicode.visible import with_marks
 from urlprism.wording import counted, shortened
 
 
@@ -74,7 +75,7 @@ class Rule:
 def quoted(text: str, around: int = 0) -> str:
     """Quote a value, or the stretch of it around an offset."""
     start = 0 if around < 30 or len(text) <= 44 else around - 16
-    return f"“{'…' * bool(start)}{shortened(text[start : start + 50], 44)}”"
+    return f"“{'…' * bool(start)}{with_marks(shortened(text[start : start + 50], 44))}”"
 
 
 def spans_of(edits: Iterable[Edit]) -> list[Span]:

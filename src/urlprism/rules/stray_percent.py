@@ -53,7 +53,7 @@ def _check(value: Value) -> Hit | None:
         return None
     if swallowed:
         eaten = raw.text[swallowed[0].start :][:3]
-        message = f"{value.reader} will read {eaten} as the byte {eaten[1:].upper()}, not as text."
+        message = f"{value.reader} will take {eaten} for an escape, and lose {eaten[1:]}."
     else:
         message = f"A strict decoder throws on {quoted(raw.text, spans[0].start)}."
     return Hit(

@@ -39,7 +39,7 @@ class Value:
     def place(self) -> str:
         """Name the value for the middle of a sentence."""
         if self.part.name:
-            return shortened(self.part.name, 24)
+            return shortened(self.part.name, 32)
         return _PLACES.get(self.part.role, f"the {self.part.role}")
 
     @property
@@ -97,7 +97,9 @@ class Subject:
             for each in (part.key, part) if part.key else (part,):
                 if _is_value(each) and not _NOTHING_TO_FIND.fullmatch(each.raw.text):
                     values.append(Value(each, self, is_nested))
-            holds_a_value = _is_value(part) and part.role is not Role.HOST
+            holds_a_value = part.role is Role.DATA or (
+                _is_value(part) and part.role is not Role.HOST
+            )
             if part.parts and not (holds_a_value and _only_resembles_a_url(part)):
                 containers.append(part)
                 pending += [(child, is_nested or holds_a_value) for child in reversed(part.parts)]
@@ -143,6 +145,8 @@ def scheme_of(url: Part) -> str:
 
 
 def _is_value(part: Part) -> bool:
+    if part.role is Role.DATA:
+        return False  # Its media type may declare any charset, or none.
     return part.is_escaped or part.role in _HOLDS_A_VALUE or part.role is Role.HOST
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from urlprism.codec.encoder import escaped
@@ -25,6 +26,10 @@ _PORTS = re.compile(r"[0-9]++(?:[,;/?#]|\Z)")
 _INNER_URL = re.compile(r"(?:[A-Za-z][A-Za-z0-9+.-]*+:/)?/[^?]*+\?[^=]++=")
 _MORE_PARAMETERS = re.compile(r"(?![/!]|:~:)[^=&]*+&[\w.\[\]%-]++=")
 _TAG = re.compile(r"[0-9]++|[0-9A-Fa-f]{3}|[0-9A-Fa-f]{6}|[0-9A-Fa-f]{8}")
+_HASHTAG = re.compile(r"(?i)(?!(?:results?|top|main|content|search|form|list)\Z)[^\W_]++")
+_OAUTH_NAMES = re.compile(
+    r"client_id|response_(?:type|mode)|scope|state|nonce|prompt|audience|code_challenge\w*"
+)
 _NAMES_A_TAG = re.compile(r"(?i)colou?r|tag|channel|room")
 _INITIALS = re.compile(r"(?:\A|.* )[A-Z]{1,2}&[A-Z](?:s|'s)?(?: |\Z)", re.DOTALL)
 _UNSAFE = re.compile(r'[ "<>]')
@@ -87,7 +92,7 @@ def _hash_in_value(url: Part, text: LinkedText) -> Hit | None:
     name, first = last.name or "", after.partition("&")[0]
     starts_value = not last.plain and (
         _TAG.fullmatch(first)
-        or ((_NAMES_A_TAG.search(name) or PROSE.fullmatch(name)) and first.isalnum())
+        or ((_NAMES_A_TAG.search(name) or PROSE.fullmatch(name)) and _HASHTAG.fullmatch(first))
     )
     is_sharp = re.search(r"(?i)(?:\A|\W)[a-g]\Z", last.plain[-2:]) and re.match(
         r"\Z|\+|%20| ", after
@@ -121,6 +126,15 @@ def _through(text: LinkedText, params: Sequence[Part]) -> Span:
     return Span(first.start, last.end)
 
 
+def _of_inner_url(params: Sequence[Part], first: int) -> list[Part]:
+    """Take all that follow, but for those that the outer URL is known to need."""
+    is_oauth = any(param.name == "client_id" for param in params)
+    rest = takewhile(
+        lambda p: not (is_oauth and _OAUTH_NAMES.fullmatch(p.title)), params[first + 1 :]
+    )
+    return [params[first], *rest]
+
+
 def _in_query(query: Part) -> Iterator[Hit]:
     params = query.parts
     for index, param in enumerate(params[:-1]):
@@ -129,12 +143,13 @@ def _in_query(query: Part) -> Iterator[Hit]:
             continue
         place = shortened(param.title, 24)
         if _INNER_URL.match(param.raw.text):
-            if stolen := [each.name for each in params[end : end + 3] if each.name]:
+            inner = _of_inner_url(params, index)
+            if stolen := [each.name for each in inner[1:4] if each.name]:
                 yield _hit(
                     f"The URL in {place} isn't encoded",
                     f"Its & ends {place}, so the outer URL gets {listed(stolen)}.",
                     text,
-                    _escaping("[&%+]", text, _through(text, params[index:])),
+                    _escaping("[&%+]", text, _through(text, inner)),
                     is_sure=False,
                 )
             return

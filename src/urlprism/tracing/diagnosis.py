@@ -1,6 +1,7 @@
 """Finds the step of a chain at which the damage is done, and says what to change."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from urlprism.codec.charsets import UTF8
@@ -15,33 +16,64 @@ class Diagnosis(NamedTuple):
     advice: str = ""
 
 
+Chain = Sequence[tuple[Operation, str | None]]
 _LANGUAGE = {Action.HTML_ESCAPE: "HTML", Action.JSON_ESCAPE: "JSON"}
 
 
-def diagnose(sent: str, chain: Sequence[tuple[Operation, str | None]]) -> Diagnosis:
+def diagnose(sent: str, chain: Chain) -> Diagnosis:
+    """Blame the first harmful step, and tell of all the harm."""
     if not chain or chain[-1][1] == sent:
         return Diagnosis(None, "It arrives intact.")
+    harms = sorted(_harms(sent, chain), key=lambda harm: harm.step or 0)
+    summaries = Counter(harm.summary for harm in harms)
+    sentences = (_repeated(summary, count) for summary, count in summaries.items())
+    advice = " ".join(dict.fromkeys(harm.advice for harm in harms))
+    return Diagnosis(harms[0].step, " ".join(sentences), advice)
+
+
+def _repeated(summary: str, count: int) -> str:
+    if "once more" in summary or count == 1:
+        return summary.replace("once more", f"{times(count)} more")
+    return f"{summary[:-1]}, {times(count)}."
+
+
+def _harms(sent: str, chain: Chain) -> Iterator[Diagnosis]:
     # The layers put on and not yet taken off, each with the text that it was put on.
     layers: list[tuple[int, Operation, str]] = []
-    before = sent
+    before, respelling = sent, False
     for index, (operation, after) in enumerate(chain):
         if after is None:
             advice = "Encode the value first, with the encoder that matches this decoder."
-            is_decoder = operation.action is Action.DECODE
-            return Diagnosis(index, f"{operation.title} throws.", advice * is_decoder)
+            yield Diagnosis(
+                index, f"{operation.title} throws.", advice * (operation.action is Action.DECODE)
+            )
+            return
         undone = UNDOES.get(operation.action)
         matching = next((each for each in reversed(layers) if each[1].action is undone), None)
-        if operation.action in UNDOES.values():
+        if respelling:
+            respelling = False
+        elif operation.action in UNDOES.values():
             layers.append((index, operation, before))
-        elif matching and after == matching[2]:
+        elif matching:
             layers.remove(matching)
-        elif matching and (after != before or "+" in after):
-            return Diagnosis(index, *_mismatch(matching[1], operation, matching[2], before, after))
+            if after != matching[2]:
+                yield Diagnosis(
+                    index, *_mismatch(matching[1], operation, matching[2], before, after)
+                )
+        elif respelling := _is_respelled(before, chain[index : index + 2]):
+            summary = "A hop decoded it and encoded it again, with another spelling."
+            yield Diagnosis(index + 1, summary, "Compare decoded values, or pass the raw text on.")
         elif after != before:
-            return Diagnosis(index, *_harm(operation, before, is_encoded=bool(layers)))
+            yield Diagnosis(index, *_harm(operation, before, is_encoded=bool(layers)))
         before = after
-    results = [after for _, after in chain]
-    return _left_on([(index, op) for index, op, text in layers if results[index] != text])
+    yield from (
+        _left_on(at, each, chain[at][1]) for at, each, text in layers if chain[at][1] != text
+    )
+
+
+def _is_respelled(before: str, pair: Chain) -> bool:
+    actions = [operation.action for operation, _ in pair]
+    return actions == [Action.DECODE, Action.ENCODE] and "%" in before and pair[1][1] is not None
 
 
 def _mismatch(
@@ -53,9 +85,10 @@ def _mismatch(
             f"It changed between {encoder.title} and {decoder.title}.",
             "Undo layers in reverse order.",
         )
-    if encoder.charset != decoder.charset:
+    read_as = "Latin-1" if Quirk.UTF16 in reads.quirks else decoder.charset.title
+    if encoder.charset != decoder.charset and not original.isascii():
         return (
-            f"It was encoded in {encoder.charset.title} and decoded as {decoder.charset.title}.",
+            f"It was encoded in {encoder.charset.title} and decoded as {read_as}.",
             "Set both sides to UTF-8.",
         )
     if (Quirk.UTF16 in wrote.quirks) != (Quirk.UTF16 in reads.quirks) and not original.isascii():
@@ -127,19 +160,23 @@ def _harm(operation: Operation, before: str, *, is_encoded: bool) -> tuple[str, 
     )
 
 
-def _left_on(layers: list[tuple[int, Operation]]) -> Diagnosis:
-    index, last = layers[-1]
-    if language := _LANGUAGE.get(last.action):
+def _left_on(index: int, operation: Operation, written: str | None) -> Diagnosis:
+    if language := _LANGUAGE.get(operation.action):
         return Diagnosis(
             index,
             f"It was escaped for {language} and never unescaped.",
-            f"Escape only where {language} is written, and read that with a {language} parser.",
+            f"Escape only where {language} is written, and parse that where it is read.",
         )
-    count = sum(operation.action is Action.ENCODE for _, operation in layers)
-    charset = "" if last.charset is UTF8 else f", in {last.charset.title}"
+    if written and "+" in written and "%" not in written:
+        return Diagnosis(
+            index,
+            "A space was written as +, and no form decoder turned it back.",
+            "Decode it as a form, or have the sender write %20.",
+        )
+    charset = "" if operation.charset is UTF8 else f", in {operation.charset.title}"
     return Diagnosis(
         index,
-        f"It was encoded {times(count)} more than it was decoded{charset}.",
+        f"It was encoded once more than it was decoded{charset}.",
         "Drop the extra encode: a URL builder or HTTP client may do one for you. "
         "Or decode on arrival.",
     )

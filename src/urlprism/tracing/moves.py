@@ -3,6 +3,7 @@
 import html
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 
 from urlprism.codec import sets
 from urlprism.codec.charsets import UTF8, Charset
@@ -23,7 +24,7 @@ Group = tuple[Operation, ...]
 _PUNCTUATION = "".join(sorted(sets.PRINTABLE - sets.ALPHANUMERIC - set("-._")))
 _HIGH_ESCAPE = lazy_pattern("%[89A-Fa-f]")
 _JSON_ESCAPED = lazy_pattern(r'[^ -~]|["\\/&<>]')
-_HTML_ESCAPED = lazy_pattern("[&<>\"']")
+_HTML_ESCAPED = lazy_pattern("[&<>\"'\x80-\U0010ffff]")
 _MOST_CHARSETS = 4
 
 
@@ -159,7 +160,10 @@ def _unescaped(text: str) -> str:
 def _covering(characters: set[str]) -> list[Charset]:
     if not characters or all(c <= "\xff" or WINDOWS_1252.bytes_of(c) for c in characters):
         return [WINDOWS_1252] * bool(characters)
-    return [each for each in CANDIDATES if all(map(each.bytes_of, characters))]
+    # The East Asian charsets have Cyrillic and Greek too, but are seldom used for them.
+    simplest_first = sorted(CANDIDATES, key=lambda each: each.is_multibyte)
+    fitting = (each for each in simplest_first if all(map(each.bytes_of, characters)))
+    return list(islice(fitting, _MOST_CHARSETS))
 
 
 def _legacy_operations(sent: str, received: str) -> Iterator[Operation]:
@@ -173,11 +177,11 @@ def _legacy_operations(sent: str, received: str) -> Iterator[Operation]:
     writers = _covering(had) if gained or has_foreign_bytes or "%26%23" in received else []
     if "%26%23" in received or "&#" in received:
         writers = [*writers, WINDOWS_1252]
-    for charset in dict.fromkeys(writers[:_MOST_CHARSETS]):
+    for charset in dict.fromkeys(writers):
         yield from (operations.encoding(mode, charset) for mode in (COMPONENT, FORM))
         if charset != WINDOWS_1252:
             yield from (operations.misreading(charset, read) for read in (UTF8, WINDOWS_1252))
-    for charset in readers[:_MOST_CHARSETS]:
+    for charset in readers:
         yield from (
             operations.decoding(m, charset) for m in (FORM, decoder_named("python.unquote"))
         )

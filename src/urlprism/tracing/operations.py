@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache, partial
+from html.entities import codepoint2name
 
 from urlprism.codec.charsets import UTF8, Charset, python_codec
 from urlprism.codec.decoder import decode_with
@@ -18,6 +19,7 @@ from urlprism.spans import LinkedText
 from urlprism.url import json_text
 
 WINDOWS_1252 = Charset("windows-1252")
+_NAMED_ENTITIES = {code: f"&{name};" for code, name in codepoint2name.items() if code > 0x7F}
 
 
 class Action(StrEnum):
@@ -110,6 +112,13 @@ def _html_escape(apostrophe: str) -> Callable[[str], str]:
     return lambda text: html.escape(text).replace("&#x27;", apostrophe)
 
 
+def _entities(text: str, *, by_name: bool) -> str:
+    escaped = html.escape(text)
+    if by_name:
+        return escaped.translate(_NAMED_ENTITIES)
+    return escaped.encode("ascii", "xmlcharrefreplace").decode()
+
+
 def _json_escape(text: str, *, is_ascii: bool, also: str = "") -> str:
     body = json.dumps(text, ensure_ascii=is_ascii)[1:-1]
     for char in also:
@@ -164,12 +173,23 @@ MISREADINGS = (
         1.25,
         details={"written": "ascii", "read": "ascii"},
     ),
+    Operation(
+        Action.MISREAD,
+        "UTF-8 bytes read as ASCII",
+        lambda text: exact_bytes(text).decode("ascii", "replace"),
+        1.5,
+        details={"written": "utf-8", "read": "ascii"},
+    ),
 )
 ESCAPINGS = (
     Operation(Action.HTML_ESCAPE, "HTML escaping", html.escape, 1.4),
     Operation(Action.HTML_ESCAPE, "HTML escaping, ' as &#39;", _html_escape("&#39;"), 1.5),
     Operation(Action.HTML_ESCAPE, "HTML escaping, as PHP does", _html_escape("&#039;"), 1.5),
     Operation(Action.HTML_ESCAPE, "HTML escaping of & < >", partial(html.escape, quote=False), 1.5),
+    Operation(Action.HTML_ESCAPE, "HTML escaping by name", partial(_entities, by_name=True), 1.7),
+    Operation(
+        Action.HTML_ESCAPE, "HTML escaping by number", partial(_entities, by_name=False), 1.7
+    ),
     Operation(Action.HTML_UNESCAPE, "HTML unescaping", html.unescape, 1.5),
     Operation(Action.JSON_ESCAPE, "JSON escaping", partial(_json_escape, is_ascii=False), 1.6),
     Operation(
