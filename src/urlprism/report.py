@@ -110,6 +110,12 @@ class Report:
 
         return findings_in(self._subject)
 
+    @property
+    def nests_correctly(self) -> bool:
+        """Whether the whole has several layers, although no value in it is encoded twice."""
+        is_deep = self.kind is not Kind.TEXT and self.found_stack.depth > 1
+        return is_deep and all(each.rule.name != "double-encoded" for each in self.findings)
+
     def readings_of(self, part: Part) -> list[Alternative]:
         is_value = part.is_escaped or part.role in (Role.VALUE, Role.MEMBER)
         return alternatives(part.stack, self._subject.hints) if is_value else []

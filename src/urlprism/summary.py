@@ -65,7 +65,7 @@ def _encodings(report: Report) -> Iterator[Row]:
 
 def _layers(report: Report) -> Iterator[Row]:
     for index, layer in enumerate(report.layers):
-        words = verdict(report.stack, index)
+        words = verdict(report.stack, index, nests=report.nests_correctly)
         yield f"{index} {words.label}", f"{layer.text}  ({words.summary})"
         if words.note:
             yield "", words.note

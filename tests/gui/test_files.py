@@ -40,7 +40,7 @@ def test_the_list_can_be_filtered_and_picked_from(app, tmp_path):
     app.click("Only faults")
     assert len(tab.model.shown) == 2
     app.type("double-enc")
-    app.press("Return", "Return")
+    app.press("Down", "Return")
     assert (app.window.tabs.current, app.editor.text) == (app.tab, LINES[2])
 
 

@@ -63,3 +63,24 @@ def test_an_edit_is_written_in_the_chosen_charset(app):
     app.choose_from(app.tab.stack.charset, "windows-1252")
     app.click("Use plain spaces")
     assert app.editor.text == "https://a.example/?q=a%20b"
+
+
+def test_every_finding_can_be_fixed_by_keyboard(app):
+    app.paste(URL)
+    app.press("F8", "Return", "Return")
+    assert app.editor.text == "https://shop.example/?q=caf%C3%A9&mail=pat%2Bnews@example.org"
+
+
+def test_correct_nesting_is_not_called_double_encoding(app):
+    app.paste("https://id.example/?next=https%3A%2F%2Fdocs.example%2Fa%2520b")
+    assert [row.verdict.text() for row in app.tab.stack.rows[:2]] == [
+        "nested values",
+        "inner escapes",
+    ]
+
+
+def test_raw_bytes_are_judged_like_their_escapes(app):
+    app.paste("https://a.example/?x=caf\udce9")
+    assert app.buttons("Read as windows-1252")
+    app.click("Write as UTF-8")
+    assert app.editor.text == "https://a.example/?x=caf%C3%A9"

@@ -45,7 +45,7 @@ def describe_trace(result: Trace) -> Iterator[str]:
     for number, explanation in enumerate(result.explanations, 1):
         rows = [("  sent", result.sent)]
         for index, step in enumerate(explanation.steps):
-            mark = "✖" if index == explanation.diagnosis.step else " "
+            mark = "✖" if index in explanation.diagnosis.harmful else " "
             rows.append((f"{mark} {step.operation.title}", step.text or ""))
             rows += [("", f"({step.also})")] * bool(step.also)
         yield from section(f"{number}. {explanation.diagnosis.summary}", rows)

@@ -31,7 +31,8 @@ def layer_label(index: int) -> str:
     return f"Decoded {times(index)}" if index else "As given"
 
 
-def verdict(stack: Stack, index: int) -> Verdict:
+def verdict(stack: Stack, index: int, *, nests: bool = False) -> Verdict:
+    """`nests` says that the layers past the first are those of values inside values."""
     label, text = layer_label(index), stack.layers[index].text
     if index == stack.depth and stack.stop and stack.stop.container:
         note = "The escapes left belong to its own parts."
@@ -61,6 +62,8 @@ def verdict(stack: Stack, index: int) -> Verdict:
         return Verdict(label, "stray %" if only_literal else "broken escapes", Tone.ERROR, note)
     if index == stack.depth:
         return Verdict(label, "plain text", Tone.GOOD)
+    if nests:
+        return Verdict(label, "inner escapes" if index else "nested values", Tone.NEUTRAL)
     if index:
         return Verdict(label, "still encoded", Tone.WARNING)
     depth = min([stack.depth, *stack.peeling.forced_layers])

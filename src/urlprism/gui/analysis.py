@@ -122,7 +122,9 @@ def _analyse(
     chosen = stack.depth if picked is None else picked
     encoded = _subject(part, stack, chosen if part else picked or 0)
     if part is None and picked is None:
-        encoded = Subject(report.source, encoded.name)
+        encoded = Subject(
+            report.source, encoded.name if report.found is report.source else "the whole input"
+        )
     shown = _subject(part, stack, chosen)
     if picked is None and stack.as_bytes is not stack.innermost:
         shown = Subject(stack.as_bytes, f"{shown.name}, with bad escapes as bytes")
@@ -135,6 +137,7 @@ def _analyse(
     for text in (*stack.layers, shown.text, *(encoding.result for encoding in encodings)):
         if isinstance(text, LinkedText):
             _ = text.map  # Built here, so that painting never has to.
+    nests = not (part or findings_failure or request.peeling) and report.nests_correctly
     is_reference = report.kind not in (Kind.TEXT, Kind.QUERY)
     return Analysis(
         report=report,
@@ -148,7 +151,7 @@ def _analyse(
         standards=report.of_found.standards.summary() if is_reference else None,
         part=part,
         stack=stack,
-        verdicts=tuple(verdict(stack, index) for index in range(stack.depth + 1)),
+        verdicts=tuple(verdict(stack, index, nests=nests) for index in range(stack.depth + 1)),
         chosen_layer=chosen,
         encoded=encoded,
         encodings=encodings,
@@ -167,8 +170,12 @@ def _underlines(findings: list[Finding]) -> Iterator[tuple[Span, Finding]]:
 def _first_readings(report: Report, findings: list[Finding]) -> list[Alternative]:
     """Give the readings of the first value that seems to be in another charset."""
     found = (each for each in findings if each.rule.name == "legacy-charset")
-    raw = next((each.hit.text for each in found), None)
-    part = raw and next((part for part in report.root.walk() if part.raw is raw), None)
+    texts = next((each.hit.text.lineage()[:2] for each in found), [])
+    part = (
+        next((part for part in report.root.walk() if part.raw in texts and not part.parts), None)
+        if texts
+        else None
+    )
     return report.readings_of(part) if part else []
 
 

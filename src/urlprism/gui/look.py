@@ -21,6 +21,7 @@ class Colours:
     hovered: str
     different: str
     different_soft: str
+    changed: str
     changed_soft: str
     mark: str
     good: str
@@ -44,6 +45,7 @@ LIGHT = Colours(
     hovered="#fff1c6",
     different="#7a3fd1",
     different_soft="#f0e8fd",
+    changed="#8ccb9f",
     changed_soft="#dff4e7",
     mark="#a04a00",
     good="#1f7f3a",
@@ -66,6 +68,7 @@ DARK = Colours(
     hovered="#463c1c",
     different="#c3a2ff",
     different_soft="#382d52",
+    changed="#3f7d55",
     changed_soft="#223d30",
     mark="#ffb46b",
     good="#6fd48c",

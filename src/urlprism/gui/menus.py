@@ -93,16 +93,18 @@ def _fill_edit(menu: QMenu, window: MainWindow) -> None:
     _add(menu, "Use Decoded Layer as &Input", tab.stack.use_chosen, "Ctrl+Shift+D")
     menu.addSeparator()
     _add(menu, "&Go to Input", window.focus_input, "Ctrl+L")
+    _add(menu, "Go to Fi&ndings", window.focus_findings, "F8")
     _add(menu, "&Filter Parts", window.focus_filter, Key.Find)
 
 
 def _fill_view(menu: QMenu, window: MainWindow) -> None:
     for index, title in enumerate(window.tabs.titles):
         action = _add(menu, title, partial(window.tabs.open, title), f"Alt+{index + 1}")
-        action.setVisible(window.tabs.bar.isTabVisible(index))
-        window.tabs.bar.currentChanged.connect(
-            lambda _, action=action, at=index: action.setVisible(window.tabs.bar.isTabVisible(at))
-        )
+        action.setVisible(index < window.tabs.bar.count())
+    # The last is the File tab's, which comes with the first file.
+    window.tabs.bar.currentChanged.connect(
+        lambda: action.setVisible(index < window.tabs.bar.count())
+    )
     _add(menu, "&Next Tab", partial(window.tabs.step, 1), Key.NextChild, "Ctrl+PgDown")
     _add(menu, "&Previous Tab", partial(window.tabs.step, -1), Key.PreviousChild, "Ctrl+PgUp")
     menu.addSeparator()

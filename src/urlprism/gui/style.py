@@ -105,6 +105,8 @@ def _style_sheet(look: Look) -> str:
     QScrollBar::handle {{ background: {c.border}; border-radius: 3px; margin: 1px; }}
     QScrollBar::handle:vertical {{ min-height: 10px; }}
     QScrollBar::handle:horizontal {{ min-width: 28px; }}
+    TextView QScrollBar:vertical {{ background: {c.marker_bits}; border-radius: 4px; }}
+    TextView QScrollBar::handle {{ background: {c.muted}; }}
     QScrollBar::handle:hover {{ background: {c.muted}; }}
     QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
     QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}

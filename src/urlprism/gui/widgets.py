@@ -138,6 +138,7 @@ class Button(QPushButton):
         self.setToolTip(tooltip(name))
         # A click leaves the keyboard where it was, so that typing goes on.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(True)  # Enter presses it, as Space does.
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         if on_click is not None:
             self.clicked.connect(lambda: on_click())

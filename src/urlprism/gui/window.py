@@ -102,6 +102,10 @@ class MainWindow(QMainWindow):
         self.tabs.current.main_editor.setFocus()
         self.tabs.current.main_editor.select_all()
 
+    def focus_findings(self) -> None:
+        self.tabs.open("Inspect")
+        self.inspector.findings.take_focus()
+
     def focus_filter(self) -> None:
         self.tabs.open("Inspect")
         self.inspector.parts.start_filtering()

@@ -61,10 +61,11 @@ def _alternatives(stack: Stack, hints: Hints) -> Iterator[Alternative]:
         return
     # Some legacy bytes happen to be UTF-8 too, so start from the layer that has them all.
     for index, layer in enumerate(stack.layers):
-        kinds = {problem.kind for problem in islice(find_problems(layer.text), _MOST_SAMPLED)}
+        text = apply_edits(layer.text, repairs.escaping_raw_bytes(layer.text))
+        kinds = {problem.kind for problem in islice(find_problems(text), _MOST_SAMPLED)}
         if kinds <= {ProblemKind.STRAY_PERCENT} and "%1B" not in layer.text.upper():
             continue
-        text, reading = layer.text, stack.peeling.reading(index)
+        reading = stack.peeling.reading(index)
         if ProblemKind.PERCENT_U in kinds:
             yield Alternative(read_with(text, repairs.as_unescape_reads(text), reading), "unescape")
         elif pairs := repairs.with_pairs_joined(text):

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from urlprism.codec.charsets import Charset
+from urlprism.codec.encoder import escaped
 from urlprism.codec.escapes import HEX, MULTIBYTE_CHARACTER, TAIL, bytes_of_run
 from urlprism.codec.legacy import escaped_characters
 from urlprism.codec.surrogates import SURROGATE, joined_pairs
@@ -19,7 +20,12 @@ _MISREAD = lazy_pattern(f"[\xc2-\xf4][{_TRAIL}]|Ã ")
 _SUSPECT_WORD = lazy_pattern(
     f"[A-Za-z]{{0,40}}(?:[\xc2-\xf4][{_TRAIL}]++|Ã )[\\w{_TRAIL}\xc2-\xf4]*+"
 )
+_RAW_BYTE = lazy_pattern("[\udc80-\udcff]")
 _LONGEST_JUDGED = 2000
+
+
+def escaping_raw_bytes(text: str) -> list[Edit]:
+    return [Edit(Span(*byte.span()), escaped(byte[0])) for byte in _RAW_BYTE.finditer(text)]
 
 
 def in_charset(text: str, charset: Charset) -> list[Edit]:

@@ -10,6 +10,7 @@ from functools import cached_property
 from urlprism.codec.charsets import UTF8, Charset, charset_named
 from urlprism.codec.problems import Problem, ProblemKind, find_problems
 from urlprism.readings.guess import Hints
+from urlprism.readings.repairs import escaping_raw_bytes
 from urlprism.spans import LinkedText
 from urlprism.url.kinds import Kind
 from urlprism.url.part import Part, Role, Shape
@@ -52,9 +53,11 @@ class Value:
         is_sent = self.part.role not in (Role.VALUE, Role.FRAGMENT) and not self.is_nested
         return "The server" if is_sent else "The receiver"
 
-    @property
+    @cached_property
     def raw(self) -> LinkedText:
-        return self.part.raw
+        """The value as written, but with each raw byte as the escape that a client sends for it."""
+        raw = self.part.raw
+        return raw if raw.text.isascii() else raw.edited(escaping_raw_bytes(raw.text))
 
     @property
     def is_form(self) -> bool:

@@ -14,6 +14,7 @@ class Diagnosis(NamedTuple):
     step: int | None  # None if the value arrives intact.
     summary: str
     advice: str = ""
+    harmful: tuple[int, ...] = ()  # That step, and any others that do harm.
 
 
 Chain = Sequence[tuple[Operation, str | None]]
@@ -28,7 +29,8 @@ def diagnose(sent: str, chain: Chain) -> Diagnosis:
     summaries = Counter(harm.summary for harm in harms)
     sentences = (_repeated(summary, count) for summary, count in summaries.items())
     advice = " ".join(dict.fromkeys(harm.advice for harm in harms))
-    return Diagnosis(harms[0].step, " ".join(sentences), advice)
+    steps = tuple(harm.step for harm in harms if harm.step is not None)
+    return Diagnosis(steps[0], " ".join(sentences), advice, steps)
 
 
 def _repeated(summary: str, count: int) -> str:

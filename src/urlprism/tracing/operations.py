@@ -183,9 +183,11 @@ MISREADINGS = (
 )
 ESCAPINGS = (
     Operation(Action.HTML_ESCAPE, "HTML escaping", html.escape, 1.4),
-    Operation(Action.HTML_ESCAPE, "HTML escaping, ' as &#39;", _html_escape("&#39;"), 1.5),
-    Operation(Action.HTML_ESCAPE, "HTML escaping, as PHP does", _html_escape("&#039;"), 1.5),
-    Operation(Action.HTML_ESCAPE, "HTML escaping of & < >", partial(html.escape, quote=False), 1.5),
+    Operation(Action.HTML_ESCAPE, "HTML escaping (&#39;)", _html_escape("&#39;"), 1.5),
+    Operation(Action.HTML_ESCAPE, "HTML escaping (PHP)", _html_escape("&#039;"), 1.5),
+    Operation(
+        Action.HTML_ESCAPE, "HTML escaping (no quotes)", partial(html.escape, quote=False), 1.5
+    ),
     Operation(Action.HTML_ESCAPE, "HTML escaping by name", partial(_entities, by_name=True), 1.7),
     Operation(
         Action.HTML_ESCAPE, "HTML escaping by number", partial(_entities, by_name=False), 1.7
@@ -197,13 +199,13 @@ ESCAPINGS = (
     ),
     Operation(
         Action.JSON_ESCAPE,
-        "JSON escaping, as PHP does",
+        "JSON escaping (PHP)",
         partial(_json_escape, is_ascii=True, also="/"),
         1.8,
     ),
     Operation(
         Action.JSON_ESCAPE,
-        "JSON escaping, as Go does",
+        "JSON escaping (Go)",
         partial(_json_escape, is_ascii=False, also="&<>"),
         1.8,
     ),

@@ -2,19 +2,31 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QWidget
 
 from urlprism.codec.contrast import differences
 from urlprism.codec.modes import MAIN_MODES, RFC3986, URL_PARSER_MODES, Mode, keeping
 from urlprism.codec.platforms import ENCODERS
 from urlprism.gui.analysis import Encoding
 from urlprism.gui.link import Link
+from urlprism.gui.look import look
 from urlprism.gui.mode_button import add_modes
 from urlprism.gui.session import Session
+from urlprism.gui.style import SCROLLBAR_WIDTH
 from urlprism.gui.text.painting import Decoration, Emphasis
 from urlprism.gui.text.view import TextView
-from urlprism.gui.widgets import Button, Card, CopyButton, ElidedLabel, Heading, Label, column, row
+from urlprism.gui.widgets import (
+    Button,
+    Card,
+    CopyButton,
+    ElidedLabel,
+    Heading,
+    Label,
+    column,
+    row,
+    scrolling,
+)
 from urlprism.spans import LinkedText, Span
 
 _MOST_ADDED = 3
@@ -25,7 +37,7 @@ class EncoderCard(Card):
     def __init__(self, session: Session, mode: Mode) -> None:
         self.mode = mode
         is_added, is_custom = mode not in MAIN_MODES, mode.name == "custom"
-        self.view = TextView(f"{mode.title} output", size=14, least_lines=2 - is_added)
+        self.view = TextView(f"{mode.title} output", size=14, least_lines=2)
         self.copy_button = CopyButton(self._current_text, name=f"Copy the {mode.title} output")
         self.error = Label(kind="error", wrap=True)
         self.meaning = ElidedLabel(kind="muted")
@@ -39,7 +51,9 @@ class EncoderCard(Card):
         title.addWidget(self.copy_button)
         footer = row((self.meaning, 1), margins=(2, 0, 0, 0))
         if is_added:
-            footer.addWidget(Button("✕", self._remove, name="Remove this column"))
+            remove = Button("✕", self._remove, name="Remove this column")
+            remove.setObjectName("sign")
+            title.addWidget(remove)
         super().__init__(
             column(title, (self.view, 1), (self.error, 1), footer, spacing=2, margins=(9, 6, 6, 6))
         )
@@ -100,10 +114,12 @@ class EncodersPane(QWidget):
         self.more.setMenu(self.more_menu)
         self.heading = Heading("Encoded", self.warning, self.use_decoded, self.back, self.more)
         self.cards = [EncoderCard(session, mode) for mode in MAIN_MODES]
-        self._grid = QGridLayout()
-        self._grid.setSpacing(8)
+        self._row = row()
+        self._scroll = scrolling(self._row)
+        self._scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._arrange()
-        self.setLayout(column(self.heading, (self._grid, 1)))
+        self.setLayout(column(self.heading, (self._scroll, 1)))
         session.analysed.connect(self._refresh)
 
     def _pick_innermost(self) -> None:
@@ -124,12 +140,24 @@ class EncodersPane(QWidget):
         self._session.change(added_modes=tuple(added)[-_MOST_ADDED:])
 
     def _arrange(self) -> None:
-        per_row = 4 if len(self.cards) == 4 and self.width() > 700 else 3
-        for index, card in enumerate(self.cards):
-            self._grid.removeWidget(card)
-            self._grid.addWidget(card, *divmod(index, per_row))
-        for index in range(4):
-            self._grid.setColumnStretch(index, int(index < per_row))
+        """Keep to one row, which scrolls sideways: the other panes need the height."""
+        has_added = len(self.cards) > len(MAIN_MODES)
+        for card in self.cards:
+            card.setMinimumWidth(look().px(190 if card.mode in MAIN_MODES else 220) * has_added)
+            self._row.removeWidget(card)
+            self._row.addWidget(card, 1)
+        self.updateGeometry()
+
+    def _show_last(self) -> None:
+        self._scroll.ensureWidgetVisible(self.cards[-1], 0, 0)
+
+    def minimumSizeHint(self) -> QSize:
+        bar = SCROLLBAR_WIDTH * (len(self.cards) > len(MAIN_MODES))
+        height = self.heading.sizeHint().height() + 4 + self._row.minimumSize().height() + bar
+        return QSize(look().px(420), height)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
 
     def _keep_cards(self, modes: list[Mode]) -> None:
         cards = {card.mode: card for card in self.cards}
@@ -141,6 +169,7 @@ class EncodersPane(QWidget):
                 card.hide()
                 card.deleteLater()
             self._arrange()
+            QTimer.singleShot(50, self, self._show_last)
 
     def _refresh(self) -> None:
         analysis = self._session.analysis

@@ -109,9 +109,19 @@ class FindingsPane(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._refit = QTimer(self, singleShot=True, interval=0)
         self._refit.timeout.connect(self._fit)
+        self._share = _LARGEST_SHARE
         self._changed_to: str | None = None
         session.change_asked.connect(self._offer_undo)
         session.analysed.connect(self._refresh)
+
+    def take_focus(self) -> None:
+        buttons = (*(each.fix for each in self.rows), *(each.sign for each in self.rows), self.undo)
+        if button := next((each for each in buttons if each.isVisibleTo(self)), None):
+            button.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def give_way(self, gives_way: bool) -> None:
+        self._share = _LARGEST_SHARE / 2 if gives_way else _LARGEST_SHARE
+        self._fit()
 
     def _offer_undo(self, text: str) -> None:
         self._changed_to = text
@@ -127,6 +137,8 @@ class FindingsPane(QWidget):
             QWidget.setTabOrder(added.sign, added.fix)
             self._pool.append(added)
         self.rows = self._pool[: len(shown)]
+        focused = self.window().focusWidget()
+        had_focus = focused is not None and self._scroll.isAncestorOf(focused)
         for index, each in enumerate(self._pool):
             each.setVisible(index < len(shown))
             if index < len(shown):
@@ -142,13 +154,15 @@ class FindingsPane(QWidget):
         else:
             self.summary.say("What is wrong with a URL appears here, with a fix.", "muted")
         self.undo.setVisible(report.input == self._changed_to)
+        if had_focus:
+            self.take_focus()
         self._fit()
 
     def _fit(self) -> None:
         holder = self.parentWidget()
         width = self.width() - 4 - SCROLLBAR_WIDTH
         wanted = max(self._list.heightForWidth(width), look().px(32))
-        most = max(look().px(90), int(holder.height() * _LARGEST_SHARE) - 40) if holder else wanted
+        most = max(look().px(64), int(holder.height() * self._share) - 40) if holder else wanted
         self._scroll.setFixedHeight(min(wanted, most))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -171,10 +171,26 @@ class PartsPane(QWidget):
 
             def commit(name: str, value: str) -> None:
                 self._submit(apply_edits(report.input, edit.add(container, name, value)))
+                self._pick_added(report.root)
 
             self._open_editor(title, "" if edit.takes_names(container) else None, "", commit)
         else:
             self._complain("pick a list to add to: a query, a path or JSON")
+
+    def _pick_added(self, before: Part) -> None:
+        """Descend to the first part that the old tree lacks."""
+        after, path = self._session.settled().report.root, list[int]()
+        while after.parts:
+            pairs = enumerate(zip(before.parts, after.parts, strict=False))
+            changed = (index for index, (old, new) in pairs if old.raw.text != new.raw.text)
+            path.append(index := next(changed, len(after.parts) - 1))
+            if (
+                index >= len(before.parts)
+                or before.parts[index].role is not after.parts[index].role
+            ):
+                break
+            before, after = before.parts[index], after.parts[index]
+        self._session.pick_part(tuple(path) or None)
 
     def remove(self) -> None:
         analysis = self._session.settled()

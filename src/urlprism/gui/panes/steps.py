@@ -1,5 +1,7 @@
 """The step-through: encoding or decoding, one step at a time."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -68,10 +70,17 @@ class StepsPane(QWidget):
         )
         self.setLayout(column(self.heading, (card, 1)))
         self.setFocusProxy(self.stages)
+        for button in self.heading.findChildren(Button):
+            button.pressed.connect(partial(self._take_keys, button))
         self._timer = QTimer(self, interval=_MILLISECONDS_A_STEP)
         self._timer.timeout.connect(lambda: self.go(self.index + 1, keeps_playing=True))
         session.analysed.connect(self._follow_input)
         self._follow_input()
+
+    def _take_keys(self, pressed: Button) -> None:
+        """After a click here, the arrow keys step, and no longer move in the text."""
+        if not pressed.hasFocus():
+            self.stages.setFocus()
 
     def _follow_input(self) -> None:
         analysis = self._session.analysis

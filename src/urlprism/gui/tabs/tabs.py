@@ -23,9 +23,8 @@ class Tabs(QStackedWidget):
         self.bar = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         self.bar.setAccessibleName("Tabs")
         self.bar.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The View menu has their keys.
-        for title in self.titles:
+        for title in self.titles[:-1]:
             self.bar.addTab(title)
-        self.bar.setTabVisible(self.titles.index("File"), False)
         self.bar.currentChanged.connect(self._show)
         inspector.encoders.languages_asked.connect(self._show_languages)
         self._show(0)
@@ -35,17 +34,17 @@ class Tabs(QStackedWidget):
         return self._built[self.titles[self.bar.currentIndex()]][0]
 
     def open(self, title: str) -> None:
-        if self.bar.isTabVisible(index := self.titles.index(title)):
+        if (index := self.titles.index(title)) < self.bar.count():
             self.bar.setCurrentIndex(index)
 
     def step(self, by: int) -> None:
-        count = sum(map(self.bar.isTabVisible, range(len(self.titles))))
-        self.bar.setCurrentIndex((self.bar.currentIndex() + by) % count)
+        self.bar.setCurrentIndex((self.bar.currentIndex() + by) % self.bar.count())
 
     def list_file(self, path: Path) -> None:
         from urlprism.gui.tabs.lines.tab import LinesTab
 
-        self.bar.setTabVisible(self.titles.index("File"), True)
+        if self.bar.count() < len(self.titles):
+            self.bar.addTab("File")
         self.open("File")
         if isinstance(self.current, LinesTab):
             self.current.open(path)

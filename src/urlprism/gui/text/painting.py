@@ -48,7 +48,7 @@ def _styles(colours: Colours) -> dict[Emphasis, tuple[str | None, QPen | None]]:
     return {
         Emphasis.FOUND: (colours.accent_soft, None),
         Emphasis.PICKED: (colours.accent_soft, pen(colours.accent, 1)),
-        Emphasis.CHANGED: (colours.changed_soft, pen(colours.good, 1)),
+        Emphasis.CHANGED: (colours.changed_soft, pen(colours.changed, 1)),
         Emphasis.DIFFERENT: (colours.different_soft, pen(colours.different, 2)),
         Emphasis.HOVERED: (colours.hovered, None),
         Emphasis.SELECTED: (colours.selected, None),
@@ -78,7 +78,11 @@ def paint_lines(
                 for left, right in layout.extents(line, span):
                     if fill:
                         fill_rounded(painter, QRectF(left, top + 1, right - left, height - 2), fill)
-                    if pen:
+                    if pen and emphasis is Emphasis.CHANGED:
+                        # A frame, since an underlined space would pass for an underscore.
+                        box = QRectF(left, top + 1, right - left, height - 2)
+                        fill_rounded(painter, box, None, colours.changed)
+                    elif pen:
                         y = top + height - 1 - pen.widthF() / 2
                         underlines.append((pen, QLineF(left, y, right, y)))
         for pen, stroke in underlines:

@@ -64,7 +64,7 @@ class LessonCard(Card):
         if is_right:
             self.verdict.say(f"✓ Right: {answer}", "good")
         elif given:
-            self.verdict.say(f"✖ Not “{given[:80]}” but “{answer}”. {why}", "error")
+            self.verdict.say(f"✖ You said “{given[:80]}”. {why} The answer: {answer}", "error")
         else:
             self.verdict.say(f"The answer: {answer}", "title")
 

@@ -12,6 +12,7 @@ from urlprism.gui.tabs.learn.stage import Stage
 from urlprism.gui.tabs.tab import PAGE_MARGINS, Tab
 from urlprism.gui.widgets import Button, Label, Switch, column, row
 from urlprism.lessons.lesson import Lesson, LessonError, Page, bundled_lessons, load_lesson
+from urlprism.lessons.walkthrough import LONGEST
 
 _LESSONS, _STEPS, _ASCII = range(3)
 _FIRST_TEXT = "é 검 😀"
@@ -61,6 +62,7 @@ class LearnTab(Tab):
         return contents
 
     def entered(self, inspected: str) -> None:
+        inspected = inspected[: 12 * LONGEST]  # No more is ever stepped through.
         if inspected and inspected != self._inspected:
             self._own_text = self._inspected = inspected
             if self.switch.index == _STEPS:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QModelIndex, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHeaderView, QProgressBar, QTableView
 
 from urlprism.gui.dialogs import complain
@@ -48,6 +48,9 @@ class LinesTab(Tab):
                 margins=PAGE_MARGINS,
             )
         )
+        down = QShortcut(QKeySequence("Down"), self.filter)
+        down.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        down.activated.connect(self._go_to_list)
         self._timer = QTimer(self, interval=100)
         self._timer.timeout.connect(self._catch_up)
 
@@ -74,7 +77,7 @@ class LinesTab(Tab):
         ):
             self.table.verticalHeader().setDefaultSectionSize(look().px(26))
             self.table.setColumnWidth(0, look().px(64))
-            self.table.setColumnWidth(2, self.width() * 3 // 10)
+            self.table.setColumnWidth(2, self.width() * 2 // 5)
         return super().event(event)
 
     def open(self, path: Path) -> None:
@@ -125,9 +128,14 @@ class LinesTab(Tab):
         except (OSError, LimitError) as error:
             complain(self, f"{self._path.name}: {getattr(error, 'strerror', None) or error}.")
 
+    def _go_to_list(self) -> None:
+        self.table.selectRow(0)
+        self.table.setFocus()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.main_editor.hasFocus():
-            self.table.selectRow(0)
-            self.table.setFocus()
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and self.main_editor.hasFocus() and self.model.shown:
+            self._go_to_list()
+            self._pick(self.table.currentIndex())
         else:
             event.ignore()

@@ -34,7 +34,7 @@ class ExplanationCard(Card):
         self.open.setVisible(bool(explanation.steps))
         rows: list[list[Cell]] = [[Words("Sent"), Code(sent)]]
         for index, step in enumerate(explanation.steps):
-            is_damage, after = index == diagnosis.step, step.text or ""
+            is_damage, after = index in diagnosis.harmful, step.text or ""
             name = f"{'✖' if is_damage else '↓'} {step.operation.title}"
             value = against(after, before, Emphasis.ERROR if is_damage else Emphasis.CHANGED)
             rows.append([Words(name, "error" if is_damage else ""), value, Words(step.also)])

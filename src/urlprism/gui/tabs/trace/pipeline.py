@@ -68,7 +68,7 @@ class Hop(Card):
         if step and step.error:
             self.remark.say(f"✖ Throws: {step.error}", "error")
         elif is_damage:
-            self.remark.say("✖ The damage happens here", "error")
+            self.remark.say("✖ Damage happens here", "error")
         else:
             self.remark.say("Never reached" if before is None else "", "muted")
 
@@ -142,7 +142,7 @@ class PipelinePage(QWidget):
         text: str | None = sent
         for hop in self.hops:
             index, step = next(steps, (-1, None)) if hop.operation else (-1, None)
-            hop.show_step(text, step, is_damage=index == diagnosis.step)
+            hop.show_step(text, step, is_damage=index in diagnosis.harmful)
             text = step.text if step else text
         if diagnosis.step is None:
             self.headline.say("✓ Arrives intact", "good")
