@@ -14,7 +14,7 @@ from urlprism.codec.tolerant import Reading, decode_tolerant
 from urlprism.limits import check_size
 from urlprism.readings.alternatives import Alternative, alternatives
 from urlprism.rules.rule import Finding
-from urlprism.rules.subject import Subject
+from urlprism.rules.subject import NOTHING_TO_CHECK, Subject
 from urlprism.spans import Edit, LinkedText, apply_edits
 from urlprism.url.kinds import WHOLE_INPUT, Kind, kind_of
 from urlprism.url.part import Part, Role
@@ -104,7 +104,7 @@ class Report:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        if not self.input:
+        if not self.input or (self.base is None and NOTHING_TO_CHECK.fullmatch(self.found.text)):
             return []
         from urlprism.rules.catalogue import findings_in  # Slow, and an empty window needs none.
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from support import ROOT, broken_escapes, cases, run_cli
 from urlprism import inspect
-from urlprism.rules.catalogue import RULES
+from urlprism.rules.catalogue import RULES, findings_in
 from urlprism.rules.manual import rules_page
 from urlprism.spans import apply_edits
 
@@ -90,3 +90,8 @@ def test_check_makes_only_the_safe_fixes():
     done = run_cli("check", "--fix", "https://a.example/a b?x=5%&amp;y=%2520")
     assert done.stdout == b"https://a.example/a%20b?x=5%25&y=%2520\n"
     assert (done.returncode, b"double-encoded" in done.stderr) == (1, True)
+
+
+@given(st.from_regex(r"(https://(xn--|[a-z0-9.-]){1,6})?[a-zA-Z0-9./?&=_-]{0,12}", fullmatch=True))
+def test_the_short_cut_for_plain_urls_skips_no_finding(url):
+    assert len(inspect(url).findings) == len(findings_in(inspect(url)._subject))

@@ -60,6 +60,8 @@ class Charset:
         """Decode as a browser does, with U+FFFD for what can't be read."""
         if self is UTF8:
             return data.decode("utf-8", "replace")
+        if not self.is_multibyte:
+            return data.decode("latin-1").translate(_characters_by_byte(self.name))
         pieces, position = [], 0
         for start, end, text in self.units(data):
             pieces += [data[position:start].decode(), "\ufffd" if text is None else text]
@@ -151,6 +153,14 @@ def _reader(name: str) -> Callable[[bytes], str | None]:
         return chr(data[0]) if text is None and is_unused_control else text
 
     return read
+
+
+@cache
+def _characters_by_byte(name: str) -> str:
+    read = _reader(name)
+    return "".join(
+        chr(byte) if byte < 0x80 else read(bytes([byte])) or "\ufffd" for byte in range(256)
+    )
 
 
 @cache

@@ -35,7 +35,7 @@ def encode(text: str, mode: str = "component", *, charset: str = "utf-8") -> str
 
 def encode_with(text: str, mode: Mode, charset: Charset = UTF8) -> str:
     if mode.quirks and Quirk.UTF16 in mode.quirks:
-        return _changed_character(mode).sub(_escape_units, text)
+        return _changed_character(mode).sub(lambda char: _escape_units(char[0]), text)
     data = _bytes_of(text, mode)
     if charset is UTF8:
         return encode_bytes(data, mode)
@@ -61,8 +61,9 @@ def _encode_legacy(text: str, mode: Mode, charset: Charset) -> str:
     )
 
 
-def _escape_units(char: re.Match[str]) -> str:
-    digits = char[0].encode("utf-16-be", "surrogatepass").hex(" ", 2).upper()
+@lru_cache(maxsize=4096)
+def _escape_units(char: str) -> str:
+    digits = char.encode("utf-16-be", "surrogatepass").hex(" ", 2).upper()
     return "".join(f"%{unit[2:]}" if unit < "0100" else f"%u{unit}" for unit in digits.split())
 
 

@@ -17,7 +17,7 @@ from urlprism.wording import listed, shortened
 VERSION = 1
 PANES = ("encoders", "stack", "bytes", "findings", "parts", "standards", "steps", "ascii")
 _LARGEST_FILE = 1024 * 1024
-_TYPE_NAMES = {str: "text in quotes", list: "a list", dict: "an object", int: "a number"}
+_TYPE_NAMES = {str: "text in quotes", list: "a list", dict: "an object", int: "a whole number"}
 T = TypeVar("T")
 
 
@@ -160,7 +160,8 @@ def parse_lesson(data: bytes) -> Lesson:
         raise LessonError(f"line {line}: this isn't UTF-8; save the file as UTF-8") from None
     except (RecursionError, ValueError):
         raise LessonError("the file: it nests too deeply, or holds an endless number") from None
-    if isinstance(stored, dict) and stored.get("version", VERSION) != VERSION:
+    version = stored.get("version") if isinstance(stored, dict) else None
+    if isinstance(version, int) and version != VERSION:
         raise LessonError(f"version: this urlprism reads lessons of version {VERSION}")
     fields = _Object(stored, "", "version title pages exercise")
     fields.get("version", int)

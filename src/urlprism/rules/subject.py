@@ -19,6 +19,12 @@ from urlprism.wording import shortened
 _NAMES_A_CHARSET = re.compile(r"(?i)_?(?:ie|ei|oe|enc|cs|(?:input|out)?_?(?:charset|encoding))_?")
 _NOTHING_TO_FIND = re.compile(r"[A-Za-z0-9._~-]*+")
 _PATH_OR_HOST = re.compile(r"/|[^/?#.]*+\.")
+# A plain host, and only unreserved characters between the delimiters: most lines of a log.
+NOTHING_TO_CHECK = re.compile(
+    r"(?:https?://(?:(?!xn--)[a-z][a-z0-9-]*+\.?)++(?=[/?]|\Z)|(?=/[^/]))(?:/[\w.~-]*+)*+"
+    r"(?:\?[\w.~-]++=[\w.~-]*+(?:&[\w.~-]++=[\w.~-]*+)*+)?",
+    re.ASCII,
+)
 _WHITESPACE = re.compile(r"\s")
 _HOLDS_A_VALUE = (Role.PARAM, Role.SEGMENT, Role.USER, Role.PASSWORD, Role.VALUE, Role.MEMBER)
 _PLACES = {

@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice
 
 from urlprism.codec import sets
@@ -87,12 +87,15 @@ class Moves:
     """The operations of one search. Legacy charsets join in where they fit its two texts."""
 
     def __init__(self, sent: str, received: str) -> None:
-        self._received = received
+        self._received, self._escaped_percents = received, received.count("%25")
         legacy = list(_legacy_operations(sent, received))
         self._on_non_ascii = _ON_NON_ASCII + _singly(legacy, Action.ENCODE, Action.MISREAD)
         self._on_high_escapes = _singly(legacy, Action.DECODE)
-        self._could_end = lru_cache(maxsize=None)(self._could_write_received)
-        self._can_encode_last = any(map(self._could_end, (*operations.ENCODINGS, *legacy)))
+        self._could_end = cache(lambda group: any(map(self._could_write_received, group)))
+        encoders = (
+            each for each in (*operations.ENCODINGS, *legacy) if each.action is Action.ENCODE
+        )
+        self._can_encode_last = self._could_end(tuple(encoders))
 
     def on(self, text: str) -> list[Group]:
         return self._growing(text) + self._shrinking(text) + self._reshaping(text)
@@ -100,13 +103,15 @@ class Moves:
     def ending(self, text: str) -> list[Group]:
         """List what could turn a text into the received one, which rules most things out."""
         groups, surplus = self._reshaping(text), len(text) - len(self._received)
-        if surplus <= 0 and self._can_encode_last:
+        # An encoder makes a %25 of every %, or else leaves each as it is.
+        has_the_percents = self._escaped_percents in (text.count("%"), text.count("%25"))
+        if surplus <= 0 and self._can_encode_last and has_the_percents:
             groups = groups + self._growing(text)
         elif surplus < 0:
             groups = groups + _HTML + _JSON
         if surplus >= 0:
             groups = groups + self._shrinking(text, surplus)
-        return [group for group in groups if any(map(self._could_end, group))]
+        return list(filter(self._could_end, groups))
 
     def _growing(self, text: str) -> list[Group]:
         is_ascii = text.isascii()
@@ -126,6 +131,8 @@ class Moves:
         has_surrogates = not text.isascii() and bool(SURROGATE.search(text))
         # An escape shrinks by three characters at most, and %uXXXX by six.
         can_shrink = by is None or by <= 3 * (percents + text.count("%u")) + has_surrogates * by
+        # And each %25 leaves a % behind.
+        can_shrink &= by is None or text.count("%25") <= self._received.count("%")
         if can_shrink and (percents or has_plus or has_surrogates):
             has_high_bytes = bool(_HIGH_ESCAPE.search(text))
             is_clean = not has_surrogates and decode_clean(text) is not None

@@ -88,11 +88,7 @@ def misreading(written: Charset, read: Charset) -> Operation:
         data = (
             exact_bytes(text) if written is UTF8 else text.encode(python_codec(written), "replace")
         )
-        return (
-            data.decode("latin-1").translate(_windows_1252())
-            if read == WINDOWS_1252
-            else read.read(data)
-        )
+        return read.read(data)
 
     return Operation(
         Action.MISREAD,
@@ -101,11 +97,6 @@ def misreading(written: Charset, read: Charset) -> Operation:
         1.3 if {written, read} == {UTF8, WINDOWS_1252} else 2,
         details={"written": written.name, "read": read.name},
     )
-
-
-@cache
-def _windows_1252() -> str:
-    return WINDOWS_1252.read(bytes(range(256)))
 
 
 def _html_escape(apostrophe: str) -> Callable[[str], str]:
