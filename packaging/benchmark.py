@@ -5,7 +5,9 @@ python3 packaging/run.py benchmark [window] [codec] [lines] [trace] [shapes]
 
 import compileall
 import json
+import multiprocessing
 import random
+import resource
 import shutil
 import subprocess
 import sys
@@ -69,8 +71,8 @@ def probe(program: str, task: str) -> dict[str, float]:
 def window() -> None:
     compileall.compile_dir(Path(urlprism.__file__).parent, quiet=1)  # As installing does.
     for task, runs, rows in (
-        ("start", 7, [("start to first paint", "time", 2)]),
-        ("type", 3, [("a keystroke in 2,000 characters", "time", 8)]),
+        ("start", 15, [("start to first paint", "time", 2)]),
+        ("type", 7, [("a keystroke in 2,000 characters", "time", 8)]),
         (
             "paste",
             3,
@@ -161,17 +163,21 @@ def _mangled(text: str) -> list[str]:
     return [*texts, text + "x"]
 
 
-def _inspect_fully(text: str) -> None:
-    urlprism.inspect(text).to_dict()
+def _cost(shape: str, size: int) -> tuple[float, float]:
+    """Give the seconds and the added megabytes of a whole report."""
+    urlprism.inspect(SHAPES[shape](100)).to_dict()
+    text, before = SHAPES[shape](size), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    took = seconds(lambda: urlprism.inspect(text).to_dict(), 1)
+    return took, (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024
 
 
 def shapes() -> None:
-    for name, make in SHAPES.items():
-        _inspect_fully(make(100))
-        small, large = (
-            seconds(partial(_inspect_fully, make(size)), 1) for size in (100_000, 1_000_000)
-        )
-        show(f"inspect 1 MB: {name}", large, small, f"{large / small:.0f} × the time of a tenth")
+    # A process for each, since a peak of memory is never forgotten.
+    with multiprocessing.get_context("forkserver").Pool(1, maxtasksperchild=1) as pool:
+        for shape in SHAPES:
+            costs = (pool.apply(_cost, (shape, size)) for size in (100_000, 1_000_000))
+            small, large = (f"{took:6.2f} s {memory:4.0f} MB" for took, memory in costs)
+            print(f"inspect {shape:20} 100 kB: {small}    1 MB: {large}")
 
 
 if __name__ == "__main__":

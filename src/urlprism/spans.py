@@ -150,6 +150,8 @@ class BlockMap:
 class SliceMap:
     """The map of a text that is one stretch of its source."""
 
+    __slots__ = ("_span",)
+
     def __init__(self, span: Span) -> None:
         self._span = span
 
@@ -214,7 +216,10 @@ class LinkedText:
         return Span(0, len(self.text))
 
     def slice(self, span: Span) -> LinkedText:
-        return LinkedText(span.of(self.text), self, lambda: SliceMap(span))
+        # The commonest link by far, and its map is smaller than a closure that would build it.
+        piece = LinkedText(self.text[span.start : span.end], self)
+        piece._map = SliceMap(span)
+        return piece
 
     def edited(self, edits: Sequence[Edit], write_back: WriteBack = _VERBATIM) -> LinkedText:
         """Apply edits that are in order and don't overlap."""

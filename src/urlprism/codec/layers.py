@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from urlprism.codec.charsets import UTF8, Charset
 from urlprism.codec.escapes import ESCAPE, HEX
@@ -20,6 +20,9 @@ _PERCENTAGE = lazy_pattern(
 )
 
 
+_shared_reading = cache(Reading)
+
+
 @dataclass(frozen=True)
 class Peeling:
     """The choices that a stack is peeled with."""
@@ -31,7 +34,7 @@ class Peeling:
     charset: Charset = UTF8
 
     def reading(self, index: int) -> Reading:
-        return Reading(index in self.plus_layers, index in self.forced_layers, self.charset)
+        return _shared_reading(index in self.plus_layers, index in self.forced_layers, self.charset)
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ class ProblemKind(Enum):
     NOT_IN_CHARSET = "is no character in the chosen charset"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Problem:
     kind: ProblemKind
     span: Span
