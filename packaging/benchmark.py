@@ -28,12 +28,13 @@ const best = run => Math.min(...[1, 2, 3, 4, 5].map(() => {
   const start = performance.now(); run(); return (performance.now() - start) / 1000 }));
 console.log(best(() => encodeURIComponent(text)), best(() => decodeURIComponent(encoded)));
 """
-# Runs a command line in this process, and reports the peak memory.
+# Runs a command line and reports its peak memory, which getrusage would inherit from the parent.
 _MEASURED_CLI = """
-import resource, sys
+import sys
 from urlprism.cli.main import main
 main(sys.argv[1:])
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024, file=sys.stderr)
+peak = next(line for line in open("/proc/self/status") if line.startswith("VmHWM"))
+print(int(peak.split()[1]) // 1024, file=sys.stderr)
 """
 SHAPES: dict[str, Callable[[int], str]] = {
     "only %": lambda size: "%" * size,
@@ -82,7 +83,7 @@ def window() -> None:
         pairs = [(probe("urlprism", task), probe("bare", task)) for _ in range(runs)]
         for work, key, most in rows:
             ours, bare = median(a[key] for a, _ in pairs), median(b[key] for _, b in pairs)
-            show(work, ours, bare, f"{ours / bare:.1f} × the bare box (target: {most})")
+            show(work, ours, bare, f"{ours / bare:.2f} × the bare box (target: {most})")
     ours, bare = (figures["megabytes"] for figures in pairs[0])
     print(f"1 MB paste: peak memory {ours:.0f} MB (target: 400); the bare box {bare:.0f} MB")
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from urlprism.codec.charsets import UTF8, Charset
 from urlprism.codec.encoder import encode_with
@@ -18,9 +18,11 @@ from urlprism.rules.subject import NOTHING_TO_CHECK, Subject
 from urlprism.spans import Edit, LinkedText, apply_edits
 from urlprism.url.kinds import WHOLE_INPUT, Kind, kind_of
 from urlprism.url.part import Part, Role
-from urlprism.url.standards import Standards, read_standards
 from urlprism.url.tree import build_tree
 from urlprism.url.unwrap import Unwrapped, unwrap
+
+if TYPE_CHECKING:
+    from urlprism.url.standards import Standards
 
 SCHEMA_VERSION = 1
 _MOST_ROUNDS_OF_FIXES = 8
@@ -95,7 +97,9 @@ class Report:
         return self.root.parts
 
     @cached_property
-    def standards(self) -> Standards:
+    def standards(self) -> "Standards":
+        from urlprism.url.standards import read_standards
+
         return read_standards(self.input, self.base)
 
     @cached_property

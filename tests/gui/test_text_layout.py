@@ -28,3 +28,12 @@ def test_right_to_left_words_leave_the_delimiters_in_order(qapp):
     layout = TextLayout(text, metrics_for(Look(), 15), 500)
     lefts = [next(layout.extents(layout.line(0), layout.cell(at)))[0] for at in range(len(text))]
     assert "".join(char for _, char in sorted(zip(lefts, text, strict=True))) == "א=גב&ד"
+
+
+@given(*[st.lists(st.sampled_from(PIECES), max_size=40).map("".join)] * 3, st.integers(5, 200))
+def test_reusing_an_earlier_layout_changes_no_line(qapp, start, old_end, new_end, width):
+    metrics = metrics_for(Look(), 15)
+    earlier = TextLayout(start + old_end, metrics, width)
+    layouts = (TextLayout(start + new_end, metrics, width, each) for each in (earlier, None))
+    reused, fresh = ([each.line(n) for n in range(each.line_count)] for each in layouts)
+    assert reused == fresh

@@ -117,15 +117,19 @@ def _changed_character(mode: Mode) -> re.Pattern[str]:
     return re.compile("[\ud800-\udbff][\udc00-\udfff]|" + (f"[^{kept}]" if kept else "(?s:.)"))
 
 
+@lru_cache(maxsize=4096)
+def _length_of(char: str, mode: Mode) -> int:
+    return len(encode_with(char, mode))
+
+
 def _map(text: str, mode: Mode) -> SpanMap:
     blocks = _BLOCK.findall(text) or [""]
 
-    @lru_cache(maxsize=1024)
     def length(piece: str) -> int:
         return len(encode_with(piece, mode))
 
     def map_of_block(index: int) -> SpanMap:
         changed = _changed_character(mode).finditer(blocks[index])
-        return ChangeMap((*char.span(), length(char[0])) for char in changed)
+        return ChangeMap((*char.span(), _length_of(char[0], mode)) for char in changed)
 
     return BlockMap(map(len, blocks), map(length, blocks), map_of_block)

@@ -26,11 +26,10 @@ def start_application() -> QApplication:
     gc.freeze()
     gc.set_threshold(50_000)
     previous = qInstallMessageHandler(_explain_instead_of_aborting)
-    application = QApplication(["urlprism"])
+    # One style on every platform, so that both themes look as designed.
+    application = QApplication(["urlprism", "-style", "Fusion"])
     qInstallMessageHandler(previous)
     application.setDesktopFileName("urlprism")
-    # One style on every platform, so that both themes look as designed.
-    application.setStyle("Fusion")
     return application
 
 

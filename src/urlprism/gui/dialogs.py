@@ -1,4 +1,4 @@
-"""File dialogs that don't block, and a plain-text complaint."""
+"""Dialogs. None blocks, and all show text as text."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from urlprism.unicode.visible import with_marks
+from urlprism.version import __version__
 
 
 def _dialog(parent: QWidget, title: str, kinds: str) -> QFileDialog:
@@ -40,4 +41,17 @@ def complain(parent: QWidget, message: str) -> None:
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(with_marks(message))
+    box.open()
+
+
+def show_about(parent: QWidget) -> None:
+    box = QMessageBox(parent)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setWindowTitle("About urlprism")
+    box.setIconPixmap(parent.windowIcon().pixmap(64))
+    box.setText(f"urlprism {__version__}")
+    box.setInformativeText(
+        "See inside a URL: its encodings, its bytes and every layer of escaping.\n\n"
+        "Nothing you paste leaves this computer or is written to disk."
+    )
     box.open()

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from urlprism.gui.dialogs import ask_to_open
 from urlprism.gui.examples import examples
 from urlprism.gui.settings import THEMES
 
@@ -42,11 +41,24 @@ def build_menus(window: MainWindow) -> None:
     menu = bar.addMenu("E&xamples")
     for example in examples():
         _add(menu, example.title.replace("&", "&&"), partial(window.inspect_text, example.text))
-    _add(bar.addMenu("&Help"), "&About urlprism", window.show_about)
+    _add(bar.addMenu("&Help"), "&About urlprism", partial(_about, window))
+
+
+# Qt's dialogs and file writers are slow to load, so these three import them on first use.
+def _about(window: MainWindow) -> None:
+    from urlprism.gui.dialogs import show_about
+
+    show_about(window)
+
+
+def _open(window: MainWindow, *, is_lesson: bool) -> None:
+    from urlprism.gui.opening import ask_for_file, ask_for_lesson
+
+    (ask_for_lesson if is_lesson else ask_for_file)(window)
 
 
 def _share(window: MainWindow, how: str) -> None:
-    from urlprism.gui import sharing  # Loads the SVG and PDF writers.
+    from urlprism.gui import sharing
 
     if how == "file":
         sharing.export_figure(window, window.session)
@@ -57,17 +69,8 @@ def _share(window: MainWindow, how: str) -> None:
 
 
 def _fill_file(menu: QMenu, window: MainWindow) -> None:
-    _add(
-        menu,
-        "&Open…",
-        lambda: ask_to_open(window, "Open a file of URLs", "", window.open_file),
-        Key.Open,
-    )
-    _add(
-        menu,
-        "Open &Lesson…",
-        lambda: ask_to_open(window, "Open a lesson", "Lessons (*.json)", window.tabs.open_lesson),
-    )
+    _add(menu, "&Open…", partial(_open, window, is_lesson=False), Key.Open)
+    _add(menu, "Open &Lesson…", partial(_open, window, is_lesson=True))
     menu.addSeparator()
     _add(menu, "&Export Figure…", partial(_share, window, "file"), "Ctrl+E")
     _add(menu, "Copy &Figure as Image", partial(_share, window, "image"), "Ctrl+Shift+E")

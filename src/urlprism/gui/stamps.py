@@ -1,4 +1,4 @@
-"""Keeps the pixels of small drawings, since most rows and cells survive a keystroke unchanged."""
+"""Keeps the pixels of small drawings, since most cells survive a keystroke unchanged."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable

@@ -1,6 +1,5 @@
 """Says what to do when the window can't open. Imports no Qt, which may be what is missing."""
 
-import ctypes
 import os
 import re
 import sys
@@ -52,6 +51,8 @@ def failed_platform() -> str:
 
 
 def _x11_plugin_error() -> OSError | None:
+    import ctypes
+
     spec = find_spec("PySide6")
     if spec and spec.origin:
         for plugin in Path(spec.origin).parent.glob("Qt/plugins/platforms/libqxcb.so"):

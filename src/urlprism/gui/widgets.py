@@ -1,6 +1,5 @@
 """The small stock widgets that every pane is built from. All show users' text as text."""
 
-import html
 import re
 from collections.abc import Callable
 
@@ -57,7 +56,9 @@ def _fill(box: QBoxLayout, items: tuple[Item, ...], spacing: int, margins: Margi
 
 def tooltip(text: str) -> str:
     """Escape text for a tooltip, which would otherwise guess that it is HTML."""
-    lines = (html.escape(with_marks(line)) for line in text.split("\n"))
+    lines = (
+        with_marks(line).replace("&", "&amp;").replace("<", "&lt;") for line in text.split("\n")
+    )
     return f"<qt>{'<br>'.join(lines)}</qt>" if text else ""
 
 

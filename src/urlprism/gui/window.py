@@ -1,6 +1,5 @@
 """The main window: what it remembers, and what its menus do."""
 
-from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt
@@ -12,10 +11,9 @@ from PySide6.QtGui import (
     QIcon,
     QKeyEvent,
 )
-from PySide6.QtWidgets import QFrame, QMainWindow, QMenuBar, QMessageBox, QSizePolicy
+from PySide6.QtWidgets import QFrame, QMainWindow, QMenuBar, QSizePolicy
 
 from urlprism.bundled import resource_path
-from urlprism.gui.dialogs import complain
 from urlprism.gui.exact import files_of, text_of
 from urlprism.gui.look import DARK, LIGHT, STRONG, Look, set_look
 from urlprism.gui.menus import build_menus
@@ -27,9 +25,6 @@ from urlprism.gui.style import apply_look
 from urlprism.gui.tabs.inspect import InspectTab
 from urlprism.gui.tabs.tabs import Tabs
 from urlprism.gui.widgets import row
-from urlprism.limits import LimitError, check_size
-from urlprism.reading import read_lines
-from urlprism.version import __version__
 
 # Presenting scales the type as if the screen were this many pixels high.
 _PRESENTED_HEIGHT = 470
@@ -68,31 +63,14 @@ class MainWindow(QMainWindow):
         self.inspector.input.editor.set_text(text)
         self.inspector.input.setFocus()
 
-    def open_file(self, path: Path) -> None:
-        """Inspect a file's one line, or list its many."""
-        try:
-            if path.exists() and not path.is_file():
-                raise OSError(0, "it is not an ordinary file")
-            with path.open("rb") as file:
-                texts = [text for _, text in islice(read_lines(file), 2)]
-            if len(texts) == 1:
-                check_size(texts[0])
-                self.inspect_text(texts[0])
-            elif texts:
-                self.tabs.list_file(path)
-            else:
-                complain(self, f"{path.name} was not opened: it holds no text.")
-        except (OSError, LimitError) as error:
-            complain(
-                self, f"{path.name} was not opened: {getattr(error, 'strerror', None) or error}."
-            )
-
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasText() or bool(files_of(event.mimeData())))
 
     def dropEvent(self, event: QDropEvent) -> None:
         if files := files_of(event.mimeData()):
-            self.open_file(files[0])
+            from urlprism.gui.opening import open_file
+
+            open_file(self, files[0])
         elif text := text_of(event.mimeData()):
             self.inspect_text(text)
         event.setDropAction(Qt.DropAction.CopyAction)
@@ -175,18 +153,6 @@ class MainWindow(QMainWindow):
                 zoom * self.screen().size().height() / _PRESENTED_HEIGHT,
             )
         return Look(colours, zoom)
-
-    def show_about(self) -> None:
-        box = QMessageBox(self)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.setWindowTitle("About urlprism")
-        box.setIconPixmap(self.windowIcon().pixmap(64))
-        box.setText(f"urlprism {__version__}")
-        box.setInformativeText(
-            "See inside a URL: its encodings, its bytes and every layer of escaping.\n\n"
-            "Nothing you paste leaves this computer or is written to disk."
-        )
-        box.open()
 
     def reset_panes(self) -> None:
         for splitter in self.findChildren(Splitter):

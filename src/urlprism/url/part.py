@@ -53,7 +53,8 @@ class Place(NamedTuple):
     span: Span
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+# Never changed, but not frozen: that makes building one, and so each keystroke, slower.
+@dataclass(eq=False, slots=True)
 class Part:
     role: Role
     stack: Stack

@@ -1,6 +1,7 @@
 """The tree of parts: picking, opening and closing, and the linked selection."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Hashable
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -13,7 +14,6 @@ from urlprism.gui.outline import PartPath, Row
 from urlprism.gui.painted import PaintedView, fill_rounded, is_drag
 from urlprism.gui.panes.part_rows import RowLayout, indent_of, looks_of, name_width, row_height
 from urlprism.gui.session import Selection, Session
-from urlprism.gui.stamps import Stamps
 from urlprism.gui.text.painting import Decoration, Emphasis
 from urlprism.gui.widgets import tooltip
 from urlprism.spans import Span
@@ -34,8 +34,8 @@ class PartTree(PaintedView):
         self._session = session
         self.rows: list[Row] = []
         self._names_width = 0
-        self._stamps = Stamps(100)
-        self._followed: Selection | None = None
+        self._looks: dict[int, Hashable] = {}
+        self._followed: tuple[Selection | None, PartPath] = None, ()
         self._layouts: dict[int, RowLayout] = {}
         self._pressed: tuple[QPointF, int, Span] | None = None
         super().__init__("Parts")
@@ -61,18 +61,22 @@ class PartTree(PaintedView):
 
     def _refresh(self) -> None:
         self.rows = self._session.analysis.rows
-        self.relayout()
+        self._measure()  # The selection is announced next, and with it the rows are repainted.
         part = self._session.analysis.part
         self.setAccessibleDescription(
             with_marks(f"{part.title}: {part.plain}"[:300]) if part else ""
         )
 
     def relayout(self) -> None:
+        self._measure()
+        self._looks = {}
+        self.viewport().update()
+
+    def _measure(self) -> None:
         self._layouts.clear()
         self._names_width = max(map(name_width, self.rows[:_ROWS_MEASURED]), default=0)
         self.verticalScrollBar().setRange(0, max(0, len(self.rows) - self.page_rows))
         self.verticalScrollBar().setPageStep(self.page_rows)
-        self.viewport().update()
 
     def show_row(self, index: int) -> None:
         bar = self.verticalScrollBar()
@@ -94,21 +98,33 @@ class PartTree(PaintedView):
 
     def _focus_in(self, index: int) -> Span | None:
         """Find what another view points at. A row keeps still while this one does the pointing."""
-        point, part = self._followed, self.rows[index].part
-        return point.within(part.stack.innermost) if point and len(part.plain) > 8 else None
+        (point, path), row = self._followed, self.rows[index]
+        is_on_the_way = row.path == path[: len(row.path)] and len(row.part.plain) > 8
+        return point.within(row.part.stack.innermost) if point and is_on_the_way else None
 
-    def _paint_row(self, painter: QPainter, index: int) -> None:
-        row, lit = self.rows[index], self.lit_in(self.rows[index])
+    def _on_screen(self) -> range:
+        first = self.verticalScrollBar().value()
+        return range(first, min(len(self.rows), first + self.page_rows + 1))
 
-        def draw(own: QPainter, box: QRectF) -> None:
-            layout = self.layout_of(index)
-            layout.box = box
-            layout.paint(own, lit)
+    def _repaint_changed_rows(self) -> None:
+        """Most rows survive a keystroke, or a move of the mouse, unchanged."""
+        picked, value_x = self.picked, self._value_x()
+        looks: dict[int, Hashable] = {}
+        for index in self._on_screen():
+            row, focus = self.rows[index], self._focus_in(index)
+            # What is focused on may lie beyond the start of the value.
+            state = index == picked, tuple(self.lit_in(row)), focus, focus and row.part.plain
+            looks[index] = looks_of(row), value_x, state
+        if not looks or looks.keys() != self._looks.keys():
+            self.viewport().update()
+        for index, now in looks.items():
+            if now != self._looks.get(index):
+                self.viewport().update(self.box_of(index).toAlignedRect())
+        self._looks = looks
 
-        if lit or self._focus_in(index):
-            draw(painter, self.box_of(index))
-        else:
-            self._stamps.paint(painter, self.box_of(index), (looks_of(row), self._value_x()), draw)
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self._looks = {}
+        super().scrollContentsBy(dx, dy)
 
     def index_at(self, point: QPointF) -> int | None:
         index = self.verticalScrollBar().value() + int(point.y() // row_height())
@@ -117,11 +133,12 @@ class PartTree(PaintedView):
     def _follow(self, origin: object) -> None:
         if origin is not self:
             self._layouts.clear()
-            point = self._followed = self._session.point_of_interest
+            point = self._session.point_of_interest
             index = self._row_holding(point) if point else self.picked
+            self._followed = point, () if index is None else self.rows[index].path
             if index is not None:
                 self.show_row(index)
-        self.viewport().update()
+        self._repaint_changed_rows()
 
     def _row_holding(self, point: Selection) -> int | None:
         """Descend to the innermost listed part that holds the start of a selection."""
@@ -244,13 +261,15 @@ class PartTree(PaintedView):
         ]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        first, colours, picked = self.verticalScrollBar().value(), look().colours, self.picked
+        colours, picked, area = look().colours, self.picked, QRectF(event.rect())
         with self.start_painting() as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for index in range(first, min(len(self.rows), first + self.page_rows + 1)):
+            for index in self._on_screen():
+                if not area.intersects(self.box_of(index)):
+                    continue
                 if index == picked:
                     fill_rounded(painter, self.box_of(index), colours.accent_soft, radius=5)
-                self._paint_row(painter, index)
+                self.layout_of(index).paint(painter, self.lit_in(self.rows[index]))
             if not self.rows:
                 painter.setFont(look().sans(13))
                 painter.setPen(QColor(colours.muted))

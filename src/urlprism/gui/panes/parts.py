@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QSizePolicy, QStackedWidget, QWidget
@@ -11,7 +12,6 @@ from urlprism.gui.exact import copy_text
 from urlprism.gui.outline import PartPath, matches
 from urlprism.gui.panes.part_editor import PartEditor
 from urlprism.gui.panes.part_tree import PartTree
-from urlprism.gui.panes.standards import StandardsView
 from urlprism.gui.session import Session
 from urlprism.gui.widgets import Button, Card, Heading, Label, column, popup_menu, restyle
 from urlprism.limits import check_size
@@ -20,6 +20,9 @@ from urlprism.url import edit
 from urlprism.url.export import params_as_json, params_as_table
 from urlprism.url.part import Part, Role, Shape
 from urlprism.wording import shortened
+
+if TYPE_CHECKING:
+    from urlprism.gui.panes.standards import StandardsView
 
 
 class Disclosure(QPushButton):
@@ -103,7 +106,9 @@ class PartsPane(QWidget):
 
     def _show_page(self, is_open: bool) -> None:
         if is_open and self.standards is None:
-            self.standards = StandardsView(self._session)
+            from urlprism.gui.panes import standards  # Slow to load, and seldom opened.
+
+            self.standards = standards.StandardsView(self._session)
             self._pages.addWidget(self.standards)
         if is_open and self.standards:
             self.standards.refresh()

@@ -4,11 +4,11 @@ Text runs left to right in the order it is stored. Only a phrase in a right-to-l
 mirrored, within its own place, so neither it nor a bidi control can move a delimiter.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from math import ceil
-from typing import NamedTuple
 
 from urlprism.gui.text.metrics import Metrics
 from urlprism.spans import Span
@@ -17,7 +17,8 @@ from urlprism.unicode.visible import RunKind, graphemes, runs
 _SMALLEST_BLOCK = 4096
 
 
-class Piece(NamedTuple):
+@dataclass(slots=True)
+class Piece:
     kind: RunKind
     start: int
     end: int
@@ -25,7 +26,8 @@ class Piece(NamedTuple):
     width: float
 
 
-class Line(NamedTuple):
+@dataclass(slots=True)
+class Line:
     start: int
     end: int
     pieces: list[Piece]
@@ -36,7 +38,11 @@ class Line(NamedTuple):
 
 
 class TextLayout:
-    def __init__(self, text: str, metrics: Metrics, width: float) -> None:
+    def __init__(
+        self, text: str, metrics: Metrics, width: float, earlier: "TextLayout | None" = None
+    ) -> None:
+        """`earlier` is a layout of another text, with the same metrics and width."""
+        self._earlier = earlier
         self.text, self.metrics, self.width = text, metrics, width
         columns = max(1, int(width / metrics.advance))
         # Whole lines of ASCII, so that the estimate is exact for it and no line is left short.
@@ -84,7 +90,7 @@ class TextLayout:
     def without_line_end(self, line: Line) -> Line:
         """Drop the LF mark, for our own text, where a line end is only layout."""
         is_marked = self.text.endswith("\n", line.start, line.end)
-        return line._replace(pieces=line.pieces[:-1]) if is_marked else line
+        return replace(line, pieces=line.pieces[:-1]) if is_marked else line
 
     def x_of(self, line: Line, offset: int) -> float:
         piece = next((piece for piece in line.pieces if offset < piece.end), None)
@@ -152,11 +158,12 @@ class TextLayout:
         return self._blocks[index]
 
     def _wrap(self, block_start: int, block_end: int) -> list[Line]:
-        lines: list[Line] = []
+        lines = self._unchanged_lines() if block_start == 0 else []
         pieces: list[Piece] = []
-        line_start, x = block_start, 0.0
-        for kind, run_start, run_end in runs(self.text[block_start:block_end]):
-            start, end = run_start + block_start, run_end + block_start
+        first = line_start = lines[-1].end if lines else block_start
+        x = 0.0
+        for kind, run_start, run_end in runs(self.text[first:block_end]):
+            start, end = run_start + first, run_end + first
             while start < end:
                 if kind is RunKind.ASCII and not pieces:
                     line_start = start = self._add_full_lines(lines, start, end)
@@ -172,15 +179,29 @@ class TextLayout:
             lines.append(Line(line_start, block_end, pieces))
         return lines
 
+    def _unchanged_lines(self) -> list[Line]:
+        """Take over the lines that lie well before the first change, as most do while typing."""
+        earlier, self._earlier = self._earlier, None
+        if earlier is None or len(self._line_counts) > 1 or len(earlier._line_counts) > 1:
+            return []
+        lines = earlier._blocks[0]
+        count = bisect_left(
+            lines, True, key=lambda line: not self.text.startswith(earlier.text[: line.end])
+        )
+        # A change can move the end of the line before it, and join a grapheme across that.
+        kept = lines[: max(0, count - 2)]
+        while kept and not self.text[kept[-1].end - 1 : kept[-1].end + 1].isascii():
+            kept.pop()
+        return kept
+
     def _add_full_lines(self, lines: list[Line], start: int, end: int) -> int:
         """Wrap all but the last line of an ASCII run, by far the commonest work."""
-        advance, find_percent = self.metrics.advance, self.text.rfind
+        advance, find_percent, kind = self.metrics.advance, self.text.rfind, RunKind.ASCII
         columns, keeps_escapes = max(1, int(self.width / advance)), len(self._line_counts) == 1
         while (stop := start + columns) < end:
             if keeps_escapes and (percent := find_percent("%", stop - 2, stop)) > start:
                 stop = percent
-            piece = Piece(RunKind.ASCII, start, stop, 0.0, (stop - start) * advance)
-            lines.append(Line(start, stop, [piece]))
+            lines.append(Line(start, stop, [Piece(kind, start, stop, 0, (stop - start) * advance)]))
             start = stop
         return start
 

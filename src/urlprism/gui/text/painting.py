@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -39,6 +40,7 @@ class Decoration(NamedTuple):
     tip: str = ""
 
 
+@cache
 def _styles(colours: Colours) -> dict[Emphasis, tuple[str | None, QPen | None]]:
     """Give each emphasis a fill and an underline, so that colour is never the only signal."""
 

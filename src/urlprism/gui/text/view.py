@@ -66,9 +66,10 @@ class TextView(PaintedView):
         # Room for the scroll bar is always kept, or showing it would wrap the text anew.
         width = max(20, self.width() - SCROLLBAR_WIDTH - 2 * MARGIN)
         old, metrics = self._layout, self.metrics
-        if old and old.text is self.text and old.width == width and old.metrics is metrics:
+        old = old if old and old.width == width and old.metrics is metrics else None
+        if old and old.text is self.text:
             return old
-        self._layout = TextLayout(self.text, metrics, width)
+        self._layout = TextLayout(self.text, metrics, width, old)
         return self._layout
 
     @property

@@ -1,0 +1,41 @@
+"""Opens files of URLs, and lessons."""
+
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from urlprism.gui.dialogs import ask_to_open, complain
+from urlprism.limits import LimitError, check_size
+from urlprism.reading import read_lines
+
+if TYPE_CHECKING:
+    from urlprism.gui.window import MainWindow
+
+
+def ask_for_file(window: "MainWindow") -> None:
+    ask_to_open(window, "Open a file of URLs", "", partial(open_file, window))
+
+
+def ask_for_lesson(window: "MainWindow") -> None:
+    ask_to_open(window, "Open a lesson", "Lessons (*.json)", window.tabs.open_lesson)
+
+
+def open_file(window: "MainWindow", path: Path) -> None:
+    """Inspect a file's one line, or list its many."""
+    try:
+        if path.exists() and not path.is_file():
+            raise OSError(0, "it is not an ordinary file")
+        with path.open("rb") as file:
+            texts = [text for _, text in islice(read_lines(file), 2)]
+        if len(texts) == 1:
+            check_size(texts[0])
+            window.inspect_text(texts[0])
+        elif texts:
+            window.tabs.list_file(path)
+        else:
+            complain(window, f"{path.name} was not opened: it holds no text.")
+    except (OSError, LimitError) as error:
+        complain(
+            window, f"{path.name} was not opened: {getattr(error, 'strerror', None) or error}."
+        )
