@@ -83,7 +83,8 @@ def window() -> None:
         pairs = [(probe("urlprism", task), probe("bare", task)) for _ in range(runs)]
         for work, key, most in rows:
             ours, bare = median(a[key] for a, _ in pairs), median(b[key] for _, b in pairs)
-            show(work, ours, bare, f"{ours / bare:.2f} × the bare box (target: {most})")
+            ratio = median(a[key] / b[key] for a, b in pairs)
+            show(work, ours, bare, f"{ratio:.2f} × the bare box (target: {most})")
     ours, bare = (figures["megabytes"] for figures in pairs[0])
     print(f"1 MB paste: peak memory {ours:.0f} MB (target: 400); the bare box {bare:.0f} MB")
 
@@ -117,7 +118,9 @@ def codec() -> None:
             node[1],
         ),
     ):
-        a, b = seconds(ours), seconds(theirs)
+        a, b = map(
+            min, zip(*((seconds(ours, 1), seconds(theirs, 1)) for _ in range(7)), strict=True)
+        )
         show(
             f"{name} 4 MB",
             a,

@@ -1,5 +1,7 @@
 """`inspect`: the one immutable result that both front ends draw."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,16 +14,16 @@ from urlprism.codec.layers import Peeling, Stack, peel
 from urlprism.codec.modes import MAIN_MODES, Mode
 from urlprism.codec.tolerant import Reading, decode_tolerant
 from urlprism.limits import check_size
-from urlprism.readings.alternatives import Alternative, alternatives
 from urlprism.rules.rule import Finding
-from urlprism.rules.subject import NOTHING_TO_CHECK, Subject
 from urlprism.spans import Edit, LinkedText, apply_edits
 from urlprism.url.kinds import WHOLE_INPUT, Kind, kind_of
 from urlprism.url.part import Part, Role
-from urlprism.url.tree import build_tree
 from urlprism.url.unwrap import Unwrapped, unwrap
 
+# Each section imports its code when it is first worked out, since an empty window needs none.
 if TYPE_CHECKING:
+    from urlprism.readings.alternatives import Alternative
+    from urlprism.rules.subject import Subject
     from urlprism.url.standards import Standards
 
 SCHEMA_VERSION = 1
@@ -74,7 +76,7 @@ class Report:
         return None if self.kind in (Kind.TEXT, Kind.QUERY) else self.found.text
 
     @cached_property
-    def of_found(self) -> "Report":
+    def of_found(self) -> Report:
         """A report of the found text by itself."""
         return self if self.found is self.source else Report(self.found.text, self.base)
 
@@ -90,6 +92,10 @@ class Report:
 
     @cached_property
     def root(self) -> Part:
+        if not self.input:
+            return Part(Role.VALUE, self.stack)
+        from urlprism.url.tree import build_tree
+
         return build_tree(self.found, self.kind, Peeling(charset=self.charset))
 
     @property
@@ -97,21 +103,26 @@ class Report:
         return self.root.parts
 
     @cached_property
-    def standards(self) -> "Standards":
+    def standards(self) -> Standards:
         from urlprism.url.standards import read_standards
 
         return read_standards(self.input, self.base)
 
     @cached_property
     def _subject(self) -> Subject:
+        from urlprism.rules.subject import Subject
+
         return Subject(self.found, self.kind, self.root)
 
     @cached_property
     def findings(self) -> list[Finding]:
-        if not self.input or (self.base is None and NOTHING_TO_CHECK.fullmatch(self.found.text)):
+        if not self.input:
             return []
-        from urlprism.rules.catalogue import findings_in  # Slow, and an empty window needs none.
+        from urlprism.rules.catalogue import findings_in
+        from urlprism.rules.subject import NOTHING_TO_CHECK
 
+        if self.base is None and NOTHING_TO_CHECK.fullmatch(self.found.text):
+            return []
         return findings_in(self._subject)
 
     @property
@@ -121,12 +132,16 @@ class Report:
         return is_deep and all(each.rule.name != "double-encoded" for each in self.findings)
 
     def readings_of(self, part: Part) -> list[Alternative]:
+        from urlprism.readings.alternatives import alternatives
+
         is_value = part.is_escaped or part.role in (Role.VALUE, Role.MEMBER)
         return alternatives(part.stack, self._subject.hints) if is_value else []
 
     @cached_property
     def readings(self) -> list[Alternative]:
         """Other readings of the whole: each value that has one is read in its own way."""
+        from urlprism.readings.alternatives import Alternative
+
         edits: dict[str, list[Edit]] = {}
         for value in self._subject.values:
             for text, how in () if value.is_nested else self.readings_of(value.part):
@@ -137,7 +152,7 @@ class Report:
             found.append(Alternative(decode_tolerant(self.input, Reading(True)), "form"))
         return found
 
-    def with_safe_fixes(self) -> "Report":
+    def with_safe_fixes(self) -> Report:
         """Apply the fixes that leave no doubt, until none is left."""
         report = self
         for _ in range(_MOST_ROUNDS_OF_FIXES):

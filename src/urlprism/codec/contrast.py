@@ -73,7 +73,7 @@ def _against_component(text: str, mode: Mode) -> str:
     changes += ["a space is +"] * (mode.space_as_plus and " " in text)
     changes += ["lower-case hex"] * (Quirk.LOWER_HEX in mode.quirks)
     words = "; ".join(changes)
-    return words[0].upper() + words[1:] if words else "Same as encodeURIComponent here"
+    return words[0].upper() + words[1:] if words else "Same as encodeURIComponent"
 
 
 def _present(characters: frozenset[str], text: str) -> list[str]:
@@ -97,7 +97,7 @@ def _meaning_of_uri(text: str) -> str:
             return f"Keeps {char}: {harm}"
     if kept:
         return f"Keeps {' '.join(kept)} unescaped"
-    return "Same as encodeURIComponent here"
+    return "Same as encodeURIComponent"
 
 
 def _meaning_of_form(text: str) -> str:
@@ -107,4 +107,4 @@ def _meaning_of_form(text: str) -> str:
         return "A space is +: needs a form decoder"
     if extra := _present(sets.COMPONENT - sets.FORM, text):
         return f"Also escapes {listed(extra)}"
-    return "Same as encodeURIComponent here"
+    return "Same as encodeURIComponent"

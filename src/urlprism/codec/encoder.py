@@ -19,6 +19,7 @@ from urlprism.limits import check_size
 from urlprism.patterns import lazy_pattern
 from urlprism.spans import BlockMap, ChangeMap, LinkedText, SpanMap
 
+_CHUNK = 1 << 15  # Small enough for the passes to stay in the cache.
 _FILLER = b"\xff"  # Never part of the output, which is ASCII.
 _BLOCK = lazy_pattern("(?s).{1,512}(?:(?<=[\ud800-\udbff])[\udc00-\udfff])?")
 
@@ -68,6 +69,9 @@ def _escape_units(char: str) -> str:
 
 
 def encode_bytes(data: bytes, mode: Mode) -> str:
+    if len(data) > _CHUNK:
+        starts = range(0, len(data), _CHUNK)
+        return "".join([encode_bytes(data[start : start + _CHUNK], mode) for start in starts])
     # Each byte gets three slots, filled by one pass each, which keeps the loop in C.
     slots = bytearray(3 * len(data))
     slots[0::3], slots[1::3], slots[2::3] = map(data.translate, _slot_tables(mode))

@@ -1,9 +1,12 @@
 """Works out all that the panes draw for one state of the window. Safe to run in a thread."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
 
 from urlprism.codec.charsets import UTF8, Charset
 from urlprism.codec.contrast import meaning, reencoding_warning
@@ -14,13 +17,15 @@ from urlprism.codec.modes import MAIN_MODES, Mode
 from urlprism.codec.surrogates import exact_bytes
 from urlprism.codec.verdicts import Verdict, layer_label, verdict
 from urlprism.gui.outline import Outline, PartPath, Row, outline_rows
-from urlprism.readings.alternatives import Alternative
 from urlprism.report import Report
 from urlprism.rules.rule import Finding, Severity, tally
 from urlprism.spans import LinkedText, Span
 from urlprism.url.kinds import Kind
 from urlprism.url.part import Part
 from urlprism.wording import shortened
+
+if TYPE_CHECKING:
+    from urlprism.readings.alternatives import Alternative
 
 MOST_FINDINGS = 20
 _MOST_UNDERLINES = 1000
@@ -39,23 +44,20 @@ class Request:
     picked_layer: int | None = None
 
 
-@dataclass(frozen=True)
-class Encoding:
+class Encoding(NamedTuple):
     mode: Mode
     result: LinkedText | CodecError
     meaning: str
 
 
-@dataclass(frozen=True)
-class Subject:
+class Subject(NamedTuple):
     """The text that a pane is pointed at, and the words for it in the pane's heading."""
 
     text: LinkedText
     name: str
 
 
-@dataclass(frozen=True)
-class Analysis:
+class Analysis(NamedTuple):
     report: Report
     input_size: int
     findings: list[Finding]
@@ -93,7 +95,7 @@ def analyse(
     except CancelledError:
         raise
     except Exception as error:
-        return replace(_analyse(Request(), None, lambda fraction: None), failure=error)
+        return _analyse(Request(), None, lambda fraction: None)._replace(failure=error)
 
 
 def _findings(report: Report) -> tuple[list[Finding], Exception | None]:

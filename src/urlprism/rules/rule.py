@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from urlprism.rules.subject import Subject, Value
 from urlprism.spans import Edit, LinkedText, NotEditableError, Span, apply_edits
 from urlprism.unicode.visible import with_marks
 from urlprism.wording import counted, shortened
+
+if TYPE_CHECKING:
+    from urlprism.rules.subject import Subject, Value
 
 
 class Severity(StrEnum):

@@ -70,10 +70,13 @@ def paint_bits(painter: QPainter, box: QRectF, facts: CharacterFacts, look: Look
     legend, after = marker_legend(layout), left + 8.6 * len(layout) * bit
     if facts.char.isascii():
         # Only ASCII is ever kept, and its one byte leaves room to say by whom.
-        room = QRectF(after, box.y() + 2 * pitch, box.right() - after, box.height() - 2 * pitch)
+        top = 0 if is_low else 2 * pitch
+        room = QRectF(after, box.y() + top, box.right() - after, box.height() - top)
         painter.setFont(look.sans(11))
         painter.setPen(QColor(colours.text))
         flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip
-        painter.drawText(room.translated(0, -look.px(3) * is_low), flags, facts.keepers)
+        painter.drawText(room, flags, facts.keepers)
+        if is_low:
+            return
     if after + QFontMetricsF(look.sans(11)).horizontalAdvance(legend) <= box.right():
         write(painter, slot(1, after, box.width()), legend, look.sans(11), colours.muted, _LEFT)
