@@ -17,6 +17,7 @@ _WRITES_NO_SPACES = r"[\p{Thai}\p{Khmer}\p{Lao}\p{Mymr}]"
 _NEEDED = (
     rf"{EMOJI_SEQUENCE}|(?<={_JOINS})[\u200c\u200d\u180b-\u180f]"
     rf"|(?<={_WRITES_NO_SPACES})\u200b(?={_WRITES_NO_SPACES})"
+    r"|(?<=\w)[\xa0\u202f](?=[!?:;»])|(?<=«)[\xa0\u202f]"  # As French is set.
     r"|(?<=\p{Han})\p{Variation_Selector}|(?<=[^\0-\x7f])[\ufe0e\ufe0f]"
 )
 _UNSEEN = (
