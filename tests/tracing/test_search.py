@@ -67,6 +67,7 @@ def test_any_chain_has_an_explanation_that_is_no_longer_and_replays(sent, chain)
         ("a%2fb", "a%2Fb", ["decode", "encode"], "with another spelling"),
         ("a b&c", "a+b%26amp%3Bc", ["html-escape", "encode"], "never unescaped. It was encoded"),
         ("é", "Ã\x83Â©", ["misread", "misread"], "read as Latin-1, twice"),
+        ("검€", "%2526%252344160%253B%2580", ["encode", "encode"], "in windows-1252"),
         ("a%41", "aA", ["decode"], "decoded once more"),
     ],
 )

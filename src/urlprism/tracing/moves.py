@@ -3,19 +3,16 @@
 import html
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import islice
 
 from urlprism.codec import sets
 from urlprism.codec.charsets import UTF8, Charset
-from urlprism.codec.layers import peel
-from urlprism.codec.modes import COMPONENT, FORM, Quirk
+from urlprism.codec.modes import FORM, MAIN_MODES, Quirk
 from urlprism.codec.platforms import decoder_named
-from urlprism.codec.problems import first_problem
+from urlprism.codec.problems import find_problems
 from urlprism.codec.surrogates import SURROGATE
-from urlprism.codec.tolerant import decode_clean
+from urlprism.codec.tolerant import decode_clean, decode_tolerant
 from urlprism.patterns import lazy_pattern
 from urlprism.readings.guess import CANDIDATES
-from urlprism.spans import LinkedText
 from urlprism.tracing import operations
 from urlprism.tracing.operations import WINDOWS_1252, Action, Operation
 
@@ -25,6 +22,8 @@ _PUNCTUATION = "".join(sorted(sets.PRINTABLE - sets.ALPHANUMERIC - set("-._")))
 _HIGH_ESCAPE = lazy_pattern("%[89A-Fa-f]")
 _JSON_ESCAPED = lazy_pattern(r'[^ -~]|["\\/&<>]')
 _HTML_ESCAPED = lazy_pattern("[&<>\"'\x80-\U0010ffff]")
+_SURPLUS_LAYERS = lazy_pattern("(?<=%)(?:25)+(?=[0-9A-Fa-f]{2})")
+_NUMERIC_REFERENCE = lazy_pattern("(?:&|%26)(?:#|%23)[0-9]{3}")
 _MOST_CHARSETS = 4
 
 
@@ -158,39 +157,42 @@ class Moves:
         return True
 
 
-def _unescaped(text: str) -> str:
-    for _ in range(3):
-        text = operations.json_unescape(html.unescape(peel(LinkedText(text)).plain))
-    return text
+def _flattened(text: str) -> str:
+    """Leave one layer of escapes, however many there were."""
+    return _SURPLUS_LAYERS.sub("", text[:2000])
+
+
+def _characters(flat: str) -> set[str]:
+    text = operations.json_unescape(html.unescape(decode_tolerant(flat)))
+    return {char for char in text if not char.isascii()}
 
 
 def _covering(characters: set[str]) -> list[Charset]:
-    if not characters or all(c <= "\xff" or WINDOWS_1252.bytes_of(c) for c in characters):
+    """List the charsets that have the most of some characters."""
+    wanted = [char for char in characters if char > "\xff" and not WINDOWS_1252.bytes_of(char)]
+    if not wanted:
         return [WINDOWS_1252] * bool(characters)
+    counts = {each: sum(bool(each.bytes_of(char)) for char in wanted) for each in CANDIDATES}
+    best = (each for each in CANDIDATES if counts[each] == max(1, *counts.values()))
     # The East Asian charsets have Cyrillic and Greek too, but are seldom used for them.
-    simplest_first = sorted(CANDIDATES, key=lambda each: each.is_multibyte)
-    fitting = (each for each in simplest_first if all(map(each.bytes_of, characters)))
-    return list(islice(fitting, _MOST_CHARSETS))
+    return sorted(best, key=lambda each: each.is_multibyte)[:_MOST_CHARSETS]
 
 
 def _legacy_operations(sent: str, received: str) -> Iterator[Operation]:
-    before, after = _unescaped(sent[:2000]), _unescaped(received[:2000])
-    had = {char for char in before if not char.isascii()}
-    gained = {char for char in after if not char.isascii() and char not in had}
-    has_foreign_bytes = any(
-        problem and len(problem.written) > 1 for problem in map(first_problem, (before, after))
-    )
-    readers = _covering({char for char in gained if char != "\ufffd" and not SURROGATE.match(char)})
-    writers = _covering(had) if gained or has_foreign_bytes or "%26%23" in received else []
-    if "%26%23" in received or "&#" in received:
-        writers = [*writers, WINDOWS_1252]
-    for charset in dict.fromkeys(writers):
-        yield from (operations.encoding(mode, charset) for mode in (COMPONENT, FORM))
+    before, after = _flattened(sent), _flattened(received)
+    had = _characters(before)
+    gained = _characters(after) - had
+    has_reference = _NUMERIC_REFERENCE.search(after) is not None
+    has_foreign_bytes = any(len(problem.written) > 1 for problem in find_problems(after))
+    writers = _covering(had) if gained or has_foreign_bytes or has_reference else []
+    if not has_reference:  # Which is what a character that the charset lacks would have become.
+        writers = [charset for charset in writers if all(map(charset.bytes_of, had))]
+    for charset in dict.fromkeys([*writers, *[WINDOWS_1252] * has_reference]):
+        yield from (operations.encoding(mode, charset) for mode in MAIN_MODES)
         if charset != WINDOWS_1252:
             yield from (operations.misreading(charset, read) for read in (UTF8, WINDOWS_1252))
-    for charset in readers:
-        yield from (
-            operations.decoding(m, charset) for m in (FORM, decoder_named("python.unquote"))
-        )
+    for charset in _covering({c for c in gained if c != "\ufffd" and not SURROGATE.match(c)}):
+        decoders = (*MAIN_MODES, decoder_named("python.unquote"))
+        yield from (operations.decoding(mode, charset) for mode in decoders)
         if charset != WINDOWS_1252:
             yield operations.misreading(UTF8, charset)
