@@ -192,7 +192,7 @@ def _legacy_operations(sent: str, received: str) -> Iterator[Operation]:
         if charset != WINDOWS_1252:
             yield from (operations.misreading(charset, read) for read in (UTF8, WINDOWS_1252))
     for charset in _covering({c for c in gained if c != "\ufffd" and not SURROGATE.match(c)}):
-        decoders = (*MAIN_MODES, decoder_named("python.unquote"))
+        decoders = (FORM, decoder_named("python.unquote"))
         yield from (operations.decoding(mode, charset) for mode in decoders)
         if charset != WINDOWS_1252:
             yield operations.misreading(UTF8, charset)
