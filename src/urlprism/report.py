@@ -135,7 +135,17 @@ class Report:
         from urlprism.readings.alternatives import alternatives
 
         is_value = part.is_escaped or part.role in (Role.VALUE, Role.MEMBER)
-        return alternatives(part.stack, self._subject.hints) if is_value else []
+        if not is_value:
+            return []
+        # The whole and the part both ask, and guessing a charset is slow.
+        found = self._readings_by_part.get(part) or alternatives(part.stack, self._subject.hints)
+        if found:
+            self._readings_by_part[part] = found
+        return found
+
+    @cached_property
+    def _readings_by_part(self) -> dict[Part, list[Alternative]]:
+        return {}
 
     @cached_property
     def readings(self) -> list[Alternative]:

@@ -24,3 +24,8 @@ def shortened(text: str, most: int = 40) -> str:
 def place(offset: int) -> str:
     """Name an offset as people count: from 1."""
     return f"character {offset + 1:,}"
+
+
+def cause_of(error: Exception) -> str:
+    """Give an error's words, without the number and the path that an OSError adds."""
+    return getattr(error, "strerror", None) or str(error)

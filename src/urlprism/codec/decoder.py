@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from urlprism.codec.charsets import UTF8, Charset, charset_named
 from urlprism.codec.errors import CodecError
-from urlprism.codec.escapes import ESCAPE_RUN, HEX, bytes_of_run, unescape
+from urlprism.codec.escapes import ESCAPE_RUN, HEX, STRAY_PERCENT, bytes_of_run, unescape
 from urlprism.codec.modes import FORM, Mode, OnBadInput, Quirk
 from urlprism.codec.platforms import decoder_named
 from urlprism.codec.problems import ProblemKind, first_problem
@@ -14,12 +14,12 @@ from urlprism.codec.tolerant import Reading, decode_clean, decode_tolerant
 from urlprism.limits import MAX_INPUT_BYTES, check_size
 from urlprism.patterns import lazy_pattern
 
-_STRAY = lazy_pattern(f"%(?!{HEX}{{2}})")
+_STRAY = lazy_pattern(STRAY_PERCENT)
 _UNIT = lazy_pattern(f"%({HEX}{{2}})|%u({HEX}{{4}})")
 _PERCENT_U = lazy_pattern(f"%u({HEX}{{4}})")
 # What Integer.parseInt takes for two hex digits: a sign, and any script's digits.
 _JAVA_DIGIT = r"(?:(?![\U00010000-\U0010ffff])[\dA-Fa-fＡ-Ｆａ-ｆ])"
-_JAVA_NUMBER = lazy_pattern(f"%(?!{HEX}{{2}})([+-]{_JAVA_DIGIT}|{_JAVA_DIGIT}{{2}})")
+_JAVA_NUMBER = lazy_pattern(f"{STRAY_PERCENT}([+-]{_JAVA_DIGIT}|{_JAVA_DIGIT}{{2}})")
 _FULL_WIDTH_HEX = str.maketrans("ＡＢＣＤＥＦａｂｃｄｅｆ", "ABCDEFabcdef")
 _ENCODED_SURROGATE = lazy_pattern(rb"\xed[\xa0-\xbf][\x80-\xbf]?")
 

@@ -20,7 +20,8 @@ MULTIBYTE_CHARACTER = (
 )
 CHARACTER = f"%[0-7]{HEX}|{MULTIBYTE_CHARACTER}"
 
-_STRAY_PERCENT = lazy_pattern(f"%(?!{HEX}{{2}})".encode())
+STRAY_PERCENT = f"%(?!{HEX}{{2}})"
+_STRAY_PERCENT = lazy_pattern(STRAY_PERCENT.encode())
 _SHAPE = bytes(
     ord("h") if chr(byte) in string.hexdigits else byte if byte == ord("%") else ord("x")
     for byte in range(256)

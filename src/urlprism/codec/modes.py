@@ -10,10 +10,10 @@ from urlprism.codec import sets
 class OnBadInput(Enum):
     """What becomes of escapes that aren't text, and of a lone surrogate that is encoded."""
 
-    THROW = "throws"
-    REPLACE = "writes U+FFFD"
-    LEAVE = "leaves them as written"
-    BYTES = "returns raw bytes"
+    THROW = auto()
+    REPLACE = auto()  # with U+FFFD
+    LEAVE = auto()  # as written
+    BYTES = auto()  # as raw bytes
 
 
 class Quirk(Flag):

@@ -7,7 +7,7 @@ from enum import Enum
 from heapq import merge
 
 from urlprism.codec.charsets import UTF8, Charset
-from urlprism.codec.escapes import CHARACTER, HEX, TAIL
+from urlprism.codec.escapes import CHARACTER, HEX, STRAY_PERCENT, TAIL
 from urlprism.codec.legacy import escaped_characters
 from urlprism.patterns import lazy_pattern
 from urlprism.spans import Span
@@ -58,7 +58,7 @@ _NEXT_PROBLEM = lazy_pattern(
 _LONGEST_CHARACTER = len("%F0%9F%98%80")
 
 
-_NOT_AN_ESCAPE = lazy_pattern(f"%(?!{HEX}{{2}})(u{HEX}{{4}})?")
+_NOT_AN_ESCAPE = lazy_pattern(f"{STRAY_PERCENT}(u{HEX}{{4}})?")
 
 
 def find_problems(

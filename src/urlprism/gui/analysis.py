@@ -171,14 +171,8 @@ def _underlines(findings: list[Finding]) -> Iterator[tuple[Span, Finding]]:
 
 def _first_readings(report: Report, findings: list[Finding]) -> list[Alternative]:
     """Give the readings of the first value that seems to be in another charset."""
-    found = (each for each in findings if each.rule.name == "legacy-charset")
-    texts = next((each.hit.text.lineage()[:2] for each in found), [])
-    part = (
-        next((part for part in report.root.walk() if part.raw in texts and not part.parts), None)
-        if texts
-        else None
-    )
-    return report.readings_of(part) if part else []
+    part = next((each.hit.part for each in findings if each.rule.name == "legacy-charset"), None)
+    return report.readings_of(part) if part and not part.parts else []
 
 
 def _subject(part: Part | None, stack: Stack, index: int) -> Subject:

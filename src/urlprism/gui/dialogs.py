@@ -23,6 +23,10 @@ def ask_to_open(parent: QWidget, title: str, kinds: str, use: Callable[[Path], N
     dialog.open()
 
 
+def ask_for_lesson(parent: QWidget, use: Callable[[Path], None]) -> None:
+    ask_to_open(parent, "Open a lesson", "Lessons (*.json)", use)
+
+
 def ask_to_save(
     parent: QWidget, title: str, kinds: dict[str, str], use: Callable[[Path], None]
 ) -> None:

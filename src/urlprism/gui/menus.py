@@ -44,17 +44,23 @@ def build_menus(window: MainWindow) -> None:
     _add(bar.addMenu("&Help"), "&About urlprism", partial(_about, window))
 
 
-# Qt's dialogs and file writers are slow to load, so these three import them on first use.
+# Qt's dialogs and file writers are slow to load, so these import them on first use.
 def _about(window: MainWindow) -> None:
     from urlprism.gui.dialogs import show_about
 
     show_about(window)
 
 
-def _open(window: MainWindow, *, is_lesson: bool) -> None:
-    from urlprism.gui.opening import ask_for_file, ask_for_lesson
+def _open_file(window: MainWindow) -> None:
+    from urlprism.gui.opening import ask_for_file
 
-    (ask_for_lesson if is_lesson else ask_for_file)(window)
+    ask_for_file(window)
+
+
+def _open_lesson(window: MainWindow) -> None:
+    from urlprism.gui.dialogs import ask_for_lesson
+
+    ask_for_lesson(window, window.tabs.open_lesson)
 
 
 def _share(window: MainWindow, how: str) -> None:
@@ -69,8 +75,8 @@ def _share(window: MainWindow, how: str) -> None:
 
 
 def _fill_file(menu: QMenu, window: MainWindow) -> None:
-    _add(menu, "&Open…", partial(_open, window, is_lesson=False), Key.Open)
-    _add(menu, "Open &Lesson…", partial(_open, window, is_lesson=True))
+    _add(menu, "&Open…", partial(_open_file, window), Key.Open)
+    _add(menu, "Open &Lesson…", partial(_open_lesson, window))
     menu.addSeparator()
     _add(menu, "&Export Figure…", partial(_share, window, "file"), "Ctrl+E")
     _add(menu, "Copy &Figure as Image", partial(_share, window, "image"), "Ctrl+Shift+E")

@@ -1,4 +1,4 @@
-"""Opens files of URLs, and lessons."""
+"""Opens a file of URLs."""
 
 from functools import partial
 from itertools import islice
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from urlprism.gui.dialogs import ask_to_open, complain
 from urlprism.limits import LimitError, check_size
 from urlprism.reading import read_lines
+from urlprism.wording import cause_of
 
 if TYPE_CHECKING:
     from urlprism.gui.window import MainWindow
@@ -15,10 +16,6 @@ if TYPE_CHECKING:
 
 def ask_for_file(window: "MainWindow") -> None:
     ask_to_open(window, "Open a file of URLs", "", partial(open_file, window))
-
-
-def ask_for_lesson(window: "MainWindow") -> None:
-    ask_to_open(window, "Open a lesson", "Lessons (*.json)", window.tabs.open_lesson)
 
 
 def open_file(window: "MainWindow", path: Path) -> None:
@@ -36,6 +33,4 @@ def open_file(window: "MainWindow", path: Path) -> None:
         else:
             complain(window, f"{path.name} was not opened: it holds no text.")
     except (OSError, LimitError) as error:
-        complain(
-            window, f"{path.name} was not opened: {getattr(error, 'strerror', None) or error}."
-        )
+        complain(window, f"{path.name} was not opened: {cause_of(error)}.")

@@ -12,7 +12,7 @@ from urlprism.bundled import resource_path
 from urlprism.codec.charsets import Charset, charset_named
 from urlprism.lessons.questions import ANSWERERS, Question, is_right, why_wrong
 from urlprism.report import Report
-from urlprism.wording import listed, shortened
+from urlprism.wording import cause_of, listed, shortened
 
 VERSION = 1
 PANES = ("encoders", "stack", "bytes", "findings", "parts", "standards", "steps", "ascii")
@@ -179,7 +179,7 @@ def load_lesson(path: Path) -> Lesson:
             raise LessonError(f"the file is larger than {_LARGEST_FILE >> 20} MiB")
         return parse_lesson(data)
     except (OSError, LessonError) as error:
-        raise LessonError(f"{path.name}: {getattr(error, 'strerror', None) or error}") from None
+        raise LessonError(f"{path.name}: {cause_of(error)}") from None
 
 
 @cache

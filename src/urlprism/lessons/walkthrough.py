@@ -18,6 +18,7 @@ from urlprism.unicode.visible import with_marks
 from urlprism.wording import counted
 
 LONGEST = 300
+LONGEST_SOURCE = LONGEST * len("%F0%9F%98%80")
 
 
 class Stage(Enum):
@@ -107,8 +108,8 @@ def _decoding_sentences(char: str, written: str, kept: bool) -> list[str]:
 
 
 def decoding_frames(text: str, mode: Mode) -> Iterator[Frame]:
-    decoded = decode_linked(LinkedText(text[: 12 * LONGEST]), Reading(mode.space_as_plus))
-    problems = {each.span.start: each for each in find_problems(text[: 12 * LONGEST])}
+    decoded = decode_linked(LinkedText(text[:LONGEST_SOURCE]), Reading(mode.space_as_plus))
+    problems = {each.span.start: each for each in find_problems(text[:LONGEST_SOURCE])}
     result, order, position = "", tuple(reversed(Stage)), 0
     for index, char in enumerate(decoded.text[:LONGEST]):
         span = decoded.to_input(Span(index, index + 1))

@@ -54,7 +54,7 @@ def _value_hits(subject: Subject) -> dict[str, list[Hit]]:
             continue
         found = [(name, hit) for name, check in _VALUE_CHECKS if (hit := check(value))]
         for name, hit in found:
-            hits.setdefault(name, []).append(hit)
+            hits.setdefault(name, []).append(hit._replace(part=value.part))
         if not found and not value.problems and len(value.raw.text) <= _LONGEST_REMEMBERED:
             if len(_faultless) >= _MOST_REMEMBERED:
                 _faultless.clear()

@@ -15,6 +15,7 @@ from urlprism.wording import counted, shortened
 
 if TYPE_CHECKING:
     from urlprism.rules.subject import Subject, Value
+    from urlprism.url.part import Part
 
 
 class Severity(StrEnum):
@@ -59,6 +60,7 @@ class Hit(NamedTuple):
     remedy: Remedy | None = None
     severity: Severity | None = None  # Where it isn't the rule's usual one.
     advice: str = ""
+    part: Part | None = None  # Of a value check; filled in by whoever runs it.
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from urlprism.codec import sets
-from urlprism.codec.encoder import encode_bytes
+from urlprism.codec.encoder import escaped
 from urlprism.codec.escapes import ESCAPE, HEX, MULTIBYTE_CHARACTER
-from urlprism.codec.modes import COMPONENT
-from urlprism.codec.surrogates import exact_bytes
 from urlprism.codec.tolerant import decode_tolerant
 from urlprism.limits import check_size
 from urlprism.patterns import lazy_pattern
@@ -55,7 +53,7 @@ def _to_uri(url: Reference) -> Reference:
         url = url._replace(host=browser_host(url.host) or url.host)
     return _everywhere(
         url,
-        lambda text: _NOT_IN_A_URI.sub(lambda m: encode_bytes(exact_bytes(m[0]), COMPONENT), text),
+        lambda text: _NOT_IN_A_URI.sub(lambda m: escaped(m[0]), text),
     )
 
 

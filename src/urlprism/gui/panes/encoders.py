@@ -43,12 +43,15 @@ class EncoderCard(Card):
         self.error = Label(kind="error", wrap=True)
         self.meaning = ElidedLabel(kind="muted")
         self.meaning.setObjectName("small")
-        title = row((ElidedLabel(mode.title, "title"), 1), spacing=4, margins=(2, 0, 0, 0))
+        title = row(spacing=4, margins=(2, 0, 0, 0))
         if is_custom:
             self.kept = QLineEdit(_FIRST_CUSTOM_SET)
             self.kept.setAccessibleName("The characters to keep, beside letters and digits")
             self.kept.textChanged.connect(self._keep)
-            title = row(Label("Keeps", "title"), (self.kept, 1), spacing=4, margins=(2, 0, 0, 0))
+            title.addWidget(Label("Keeps", "title"))
+            title.addWidget(self.kept, 1)
+        else:
+            title.addWidget(ElidedLabel(mode.title, "title"), 1)
         title.addWidget(self.copy_button)
         footer = row((self.meaning, 1), margins=(2, 0, 0, 0))
         if is_added:

@@ -14,7 +14,13 @@ from urlprism.gui.session import Session
 from urlprism.gui.text.painting import Decoration, Emphasis
 from urlprism.gui.text.table import Code, CodeView
 from urlprism.gui.widgets import Button, Card, Heading, Label, Switch, column
-from urlprism.lessons.walkthrough import LONGEST, Frame, decoding_frames, encoding_frames
+from urlprism.lessons.walkthrough import (
+    LONGEST,
+    LONGEST_SOURCE,
+    Frame,
+    decoding_frames,
+    encoding_frames,
+)
 from urlprism.spans import Span
 
 _MILLISECONDS_A_STEP = 1800
@@ -107,7 +113,7 @@ class StepsPane(QWidget):
         self.stages.update()
         self.sentence.say(frame.sentence if frame else "Type a text above, to step through it.")
         self.stages.setAccessibleDescription(self.sentence.text())
-        text = self._session.analysis.input.text[: 12 * LONGEST]
+        text = self._session.analysis.input.text[:LONGEST_SOURCE]
         is_cut = (
             frame and len(self._frames) >= 6 * LONGEST and self._frames[-1].span.end < len(text)
         )

@@ -1,18 +1,19 @@
 """Lessons, the step-through and the ASCII map, all on one stage."""
 
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from urlprism.gui.dialogs import ask_to_open
+from urlprism.gui.dialogs import ask_for_lesson
 from urlprism.gui.tabs.learn.lesson_card import LessonCard
 from urlprism.gui.tabs.learn.stage import Stage
 from urlprism.gui.tabs.tab import PAGE_MARGINS, Tab
 from urlprism.gui.widgets import Button, Label, Switch, column, row
 from urlprism.lessons.lesson import Lesson, LessonError, Page, bundled_lessons, load_lesson
-from urlprism.lessons.walkthrough import LONGEST
+from urlprism.lessons.walkthrough import LONGEST_SOURCE
 
 _LESSONS, _STEPS, _ASCII = range(3)
 _FIRST_TEXT = "é 검 😀"
@@ -38,8 +39,6 @@ class LearnTab(Tab):
         top = row(self.switch, 1)
         parts = (top, self.problem, self.contents, self.card, (self.stage, 1000), 1)
         self.setLayout(column(*parts, spacing=8, margins=PAGE_MARGINS))
-        self.stage.show_panes(["steps"])
-        self.stage.hide()
         self._switch_to(_LESSONS)
 
     def _contents(self) -> QWidget:
@@ -48,7 +47,9 @@ class LearnTab(Tab):
             Button(f"{number}.  {lesson.title}", partial(self.start, lesson))
             for number, lesson in enumerate(lessons, 1)
         ]
-        buttons.append(Button("Open a lesson of your own…", self.ask_for_lesson))
+        buttons.append(
+            Button("Open a lesson of your own…", partial(ask_for_lesson, self, self.open_lesson))
+        )
         for index, button in enumerate(buttons):
             button.setObjectName("lesson")
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -62,7 +63,7 @@ class LearnTab(Tab):
         return contents
 
     def entered(self, inspected: str) -> None:
-        inspected = inspected[: 12 * LONGEST]  # No more is ever stepped through.
+        inspected = inspected[:LONGEST_SOURCE]  # No more is ever stepped through.
         if inspected and inspected != self._inspected:
             self._own_text = self._inspected = inspected
             if self.switch.index == _STEPS:
@@ -101,9 +102,6 @@ class LearnTab(Tab):
         self.card.show()
         self.card.start(lesson)
 
-    def ask_for_lesson(self) -> None:
-        ask_to_open(self, "Open a lesson", "Lessons (*.json)", self.open_lesson)
-
     def open_lesson(self, path: Path) -> None:
         try:
             self.start(load_lesson(path))
@@ -117,8 +115,8 @@ class LearnTab(Tab):
             self.stage.show_page(page)
 
     def _next_lesson(self) -> None:
-        lessons = bundled_lessons()
-        following = dict(zip(map(id, lessons), lessons[1:], strict=False)).get(id(self.card.lesson))
+        pairs = pairwise(bundled_lessons())
+        following = next((after for lesson, after in pairs if lesson is self.card.lesson), None)
         if following:
             self.start(following)
         else:

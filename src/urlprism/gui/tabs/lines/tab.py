@@ -16,7 +16,7 @@ from urlprism.gui.text.field import Field
 from urlprism.gui.widgets import Button, Card, ElidedLabel, column, row
 from urlprism.limits import LimitError
 from urlprism.reading import read_whole
-from urlprism.wording import counted
+from urlprism.wording import cause_of, counted
 
 
 class LinesTab(Tab):
@@ -126,7 +126,7 @@ class LinesTab(Tab):
             with self._path.open("rb") as file:
                 self._inspect_text(read_whole(file))
         except (OSError, LimitError) as error:
-            complain(self, f"{self._path.name}: {getattr(error, 'strerror', None) or error}.")
+            complain(self, f"{self._path.name}: {cause_of(error)}.")
 
     def _go_to_list(self) -> None:
         self.table.selectRow(0)
