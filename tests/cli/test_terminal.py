@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 
@@ -47,3 +48,25 @@ def test_a_long_file_shows_progress_and_wipes_it(tmp_path):
     shown = on_a_terminal("check", "--file", str(path), program=("-c", at_once))
     assert "12,000 lines, 100%" in shown
     assert shown.endswith(" " * len("12,000 lines, 100%") + "\r")
+
+
+@pytest.mark.parametrize(("how", "status"), [("closed pipe", 0), ("interrupt", 130)])
+def test_a_closed_pipe_and_ctrl_c_end_quietly(how, status):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    environment = os.environ | {"PYTHONPATH": str(ROOT / "src")}
+    # A shell starts background jobs with SIGINT ignored, which children would inherit.
+    program = (
+        "import signal, sys; from urlprism.cli.main import main; "
+        "signal.signal(signal.SIGINT, signal.default_int_handler); sys.exit(main(['decode']))"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", program], env=environment, bufsize=0, **pipes
+    ) as run:
+        run.stdin.write(b"a%20b\n")
+        assert run.stdout.readline() == b"a b\n"
+        if how == "interrupt":
+            run.send_signal(signal.SIGINT)
+        else:
+            run.stdout.close()
+            run.stdin.write(b"c\n")
+        assert (run.wait(60), run.stderr.read()) == (status, b"")

@@ -84,6 +84,10 @@ def test_functions_that_act_alike_are_one_step():
     assert "java.URLEncoder" in explanation["steps"][0]["alike"]
 
 
+def test_the_same_steps_in_another_order_are_one_explanation():
+    assert len(trace("a&é", "a&amp;Ã©").explanations) == 1
+
+
 def test_when_nothing_fits_it_says_where_they_differ():
     result = trace("order 17", "order 18")
     assert (result.explanations, result.first_difference, result.searched_steps) == ((), 7, 4)

@@ -88,7 +88,8 @@ def _ranked(sent: str, received: str, origins: Origins) -> tuple[Explanation, ..
     for chain in chains:
         explanation = explained(sent, chain)
         actions = tuple(sorted(step.operation.action for step in chain))
-        distinct.setdefault((actions, explanation.diagnosis.advice), explanation)
+        cures = frozenset(explanation.diagnosis.advice.rstrip(".").split(". "))
+        distinct.setdefault((actions, cures), explanation)
     found = list(distinct.values())[:_MOST_EXPLANATIONS]
     return (*found, *_with_idle_decoder(sent, received, chains[0]))
 
