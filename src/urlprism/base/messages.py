@@ -11,13 +11,15 @@ from __future__ import annotations
 import errno
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypeVar, cast
 
 from urlprism.base.languages import ENGLISH, Language, language
+from urlprism.base.patterns import lazy_pattern
 
 
-@dataclass(frozen=True, slots=True)
+# Never changed, but not frozen: a finding has several, and that would triple their cost.
+@dataclass(unsafe_hash=True, slots=True)
 class Message:
     template: str
     arguments: tuple[tuple[str, Text | int], ...] = ()
@@ -37,7 +39,8 @@ class Message:
 
     def fill(self, **arguments: Text | int) -> Message:
         """Give the arguments of a message that was chosen before they were known."""
-        return replace(self, arguments=(*self.arguments, *arguments.items()))
+        given = (*self.arguments, *arguments.items())
+        return Message(self.template, given, self.plural_template, self.is_noun, self.context)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +67,7 @@ class MessageError(ValueError):
 
 
 def msg(template: str, /, **arguments: Text | int) -> Message:
-    return Message(template, tuple(arguments.items()))
+    return Message(template, tuple(arguments.items()) if arguments else ())
 
 
 def msg_as(context: str, template: str, /, **arguments: Text | int) -> Message:
@@ -131,23 +134,27 @@ def render(text: Text, show: Callable[[str], str] = str, spoken: Language | None
     template = _template(text, spoken)
     words = {}
     for name, value in text.arguments:
+        if isinstance(value, str):
+            words[name] = show(value)
+            continue
         word = spoken.number(value) if isinstance(value, int) else render(value, show, spoken)
         if isinstance(value, Message) and value.is_noun and template.startswith(f"{{{name}}}"):
             word = word[:1].upper() + word[1:]
-        if not word.isascii() and not isinstance(value, str):
+        if not word.isascii():
             template = _closed_up(template, f"{{{name}}}", word)
         words[name] = word
     return template.format_map(words)
 
 
 _JAPANESE = "[、-ヿ一-鿿（）]"  # Its punctuation, kana and kanji.
+_JAPANESE_CHARACTER = lazy_pattern(_JAPANESE)
 
 
 def _closed_up(template: str, field: str, word: str) -> str:
     """Japanese sets a space beside a Latin word, but none between two words of its own."""
-    if re.match(_JAPANESE, word[0]):
+    if _JAPANESE_CHARACTER.match(word[0]):
         template = re.sub(f"(?<={_JAPANESE}) {re.escape(field)}", field, template)
-    if re.match(_JAPANESE, word[-1]):
+    if _JAPANESE_CHARACTER.match(word[-1]):
         template = re.sub(f"{re.escape(field)} (?={_JAPANESE})", field, template)
     return template
 
