@@ -1,10 +1,12 @@
 """The charsets of the WHATWG Encoding Standard, on top of Python's tables."""
 
+import codecs
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from urlprism.base.lazy import lazy
 from urlprism.base.messages import (
     MessageError,
     msg,
@@ -45,17 +47,17 @@ _NOT_FOR_URLS = ("utf-16be", "utf-16le", "replacement")
 class Charset:
     name: str
 
-    @property
+    @lazy
     def title(self) -> str:
         special = {"shift_jis": "Shift_JIS", "big5": "Big5"}
         is_upper = self.name.startswith(("utf", "euc", "gb", "iso", "koi", "ibm"))
         return special.get(self.name, self.name.upper() if is_upper else self.name)
 
-    @property
+    @lazy
     def is_utf8(self) -> bool:
         return self.name == "utf-8"
 
-    @property
+    @lazy
     def is_multibyte(self) -> bool:
         return self.name in _SEQUENCES
 
@@ -75,7 +77,7 @@ class Charset:
         if self.is_utf8:
             return data.decode("utf-8", "replace")
         if not self.is_multibyte:
-            return data.decode("latin-1").translate(_characters_by_byte(self.name))
+            return codecs.charmap_decode(data, "replace", _characters_by_byte(self.name))[0]
         pieces, position = [], 0
         for start, end, text in self.units(data):
             pieces += [data[position:start].decode(), "\ufffd" if text is None else text]
@@ -141,8 +143,8 @@ def _unit(name: str) -> re.Pattern[bytes]:
     return re.compile(b"|".join(filter(None, [_SEQUENCES.get(name), rb"[\x80-\xff]"])))
 
 
-def _decoded(data: bytes, *codecs: str) -> str | None:
-    for codec in codecs:
+def _decoded(data: bytes, *names: str) -> str | None:
+    for codec in names:
         try:
             return data.decode(codec)
         except UnicodeDecodeError:

@@ -45,7 +45,8 @@ _MESSAGES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+# Never changed, but not frozen: a text may have one for each character.
+@dataclass(unsafe_hash=True, slots=True)
 class Problem:
     kind: ProblemKind
     span: Span
@@ -82,6 +83,7 @@ _NEXT_PROBLEM = lazy_pattern(
     + ")",
     re.IGNORECASE | re.ASCII,
 )
+_KINDS_BY_GROUP = {kind.name: kind for kind in _PATTERNS}
 _LONGEST_CHARACTER = len("%F0%9F%98%80")
 _NOT_AN_ESCAPE = lazy_pattern(f"{STRAY_PERCENT}(u{HEX}{{4}})?")
 
@@ -121,7 +123,7 @@ def _utf8_problems(text: str, within: Span | None) -> Iterator[Problem]:
         name = str(match.lastgroup)
         span = Span(*match.span(name))
         if within is None or span.overlaps(within):
-            yield Problem(ProblemKind[name], span, match[name])
+            yield Problem(_KINDS_BY_GROUP[name], span, match[name])
         position = span.end
 
 
