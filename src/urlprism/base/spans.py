@@ -9,7 +9,6 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
-from operator import itemgetter
 from typing import NamedTuple, Protocol
 
 from urlprism.base.messages import MessageError
@@ -88,21 +87,25 @@ class SpanMap(Protocol):
         """Yield the changes whose result overlaps `within`."""
 
 
-_START = itemgetter(0)
+# The starts of some spans, and their ends. A Span for each would double the cost of a map.
+_Edges = tuple[list[int], list[int]]
 
 
-def _carry(span: Span, here: Sequence[Span], there: Sequence[Span]) -> Span:
+def _carry(span: Span, here: _Edges, there: _Edges) -> Span:
     """Move a span across a list of changes; the text between them is copied one to one."""
+    (starts, ends), (new_starts, new_ends) = here, there
     start, end = span
-    index = bisect_right(here, start, key=_START) - 1
+    is_empty = start == end
+    index = bisect_right(starts, start) - 1
     if index >= 0:
-        past = start - here[index].end
-        start = there[index].start if past < 0 else there[index].end + past
-    if span.start == end:
+        past = start - ends[index]
+        start = new_starts[index] if past < 0 else new_ends[index] + past
+    if is_empty:
         return Span(start, start)
-    index = bisect_left(here, end, key=_START) - 1
+    index = bisect_left(starts, end) - 1
     if index >= 0:
-        end = there[index].end + max(0, end - here[index].end)
+        past = end - ends[index]
+        end = new_ends[index] if past < 0 else new_ends[index] + past
     return Span(start, max(start, end))
 
 
@@ -112,13 +115,16 @@ class ChangeMap:
     __slots__ = ("_results", "_sources")
 
     def __init__(self, replaced: Iterable[tuple[int, int, int]]) -> None:
-        self._sources: list[Span] = []
-        self._results: list[Span] = []
+        self._sources: _Edges = ([], [])
+        self._results: _Edges = ([], [])
+        (starts, ends), (new_starts, new_ends) = self._sources, self._results
         growth = 0
         for start, end, length in replaced:
-            self._sources.append(Span(start, end))
-            self._results.append(Span(start + growth, start + growth + length))
+            starts.append(start)
+            ends.append(end)
+            new_starts.append(start + growth)
             growth += length - (end - start)
+            new_ends.append(end + growth)
 
     def to_source(self, span: Span) -> Span:
         return _carry(span, self._results, self._sources)
@@ -127,9 +133,9 @@ class ChangeMap:
         return _carry(span, self._sources, self._results)
 
     def changes(self, within: Span) -> Iterator[Change]:
-        first = bisect_right(self._results, within.start, key=lambda piece: piece.end)
-        last = bisect_left(self._results, within.end, key=lambda piece: piece.start)
-        return map(Change, self._sources[first:last], self._results[first:last])
+        (starts, ends), (new_starts, new_ends) = self._sources, self._results
+        for at in range(bisect_right(new_ends, within.start), bisect_left(new_starts, within.end)):
+            yield Change(Span(starts[at], ends[at]), Span(new_starts[at], new_ends[at]))
 
 
 class BlockMap:
@@ -155,19 +161,13 @@ class BlockMap:
         here, there = self._source_cuts, self._result_cuts
         if not forward:
             here, there = there, here
-
-        def block_at(position: int) -> int:
-            return min(bisect_right(here, position), len(here) - 1) - 1
-
-        def across(index: int, start: int, end: int) -> Span:
-            block, local = self._block(index), Span(start - here[index], end - here[index])
-            return (block.to_result if forward else block.to_source)(local).shifted(there[index])
-
         start, end = span
-        first, last = block_at(start), block_at(max(start, end - 1))
-        if first == last:
-            return across(first, start, end)
-        return Span(across(first, start, start + 1).start, across(last, end - 1, end).end)
+        index = bisect_right(here, start, hi=len(here) - 1) - 1
+        if end > here[index + 1] and index + 2 < len(here):  # It runs on into a later block.
+            first = self._carry(Span(start, start + 1), forward=forward)
+            return Span(first.start, self._carry(Span(end - 1, end), forward=forward).end)
+        block, local = self._block(index), Span(start - here[index], end - here[index])
+        return (block.to_result(local) if forward else block.to_source(local)).shifted(there[index])
 
     def to_source(self, span: Span) -> Span:
         return self._carry(span, forward=False)
@@ -223,7 +223,7 @@ _VERBATIM = write_back_as(str)
 class LinkedText:
     """A text, the text it was made from, and a map between them that is built on first use."""
 
-    __slots__ = ("_build_map", "_map", "_write_back", "source", "text")
+    __slots__ = ("_build_map", "_map", "_offset", "_write_back", "source", "text")
 
     def __init__(
         self,
@@ -237,6 +237,8 @@ class LinkedText:
         self.source = source
         self._build_map = build_map
         self._map: SpanMap | None = None
+        # Where it starts in the input, if it is a stretch of it and so needs no map.
+        self._offset = 0 if source is None else None
 
     def __repr__(self) -> str:
         return f"LinkedText({self.text!r})"
@@ -251,11 +253,15 @@ class LinkedText:
     def whole(self) -> Span:
         return Span(0, len(self.text))
 
+    @property
+    def in_input(self) -> Span:
+        """Where all of it lies in the input."""
+        if self._offset is None:
+            return self.to_input(self.whole)
+        return Span(self._offset, self._offset + len(self.text))
+
     def slice(self, span: Span) -> LinkedText:
-        # The commonest link by far, and its map is smaller than a closure that would build it.
-        piece = LinkedText(self.text[span.start : span.end], self)
-        piece._map = SliceMap(span)
-        return piece
+        return _Slice(self, span)
 
     def edited(self, edits: Sequence[Edit], write_back: WriteBack = _VERBATIM) -> LinkedText:
         """Apply edits that are in order and don't overlap."""
@@ -268,9 +274,11 @@ class LinkedText:
 
     def write_back(self, edits: Sequence[Edit]) -> list[Edit]:
         """Turn edits of this text into edits of the input, through every layer between."""
-        for text in self.lineage()[:-1]:
-            edits = text._write_back(text, edits)
-        return list(edits)
+        text = self
+        while text._offset is None:
+            assert text.source is not None, "the input has an offset"
+            edits, text = text._write_back(text, edits), text.source
+        return [Edit(span.shifted(text._offset), new) for span, new in edits]
 
     def lineage(self) -> list[LinkedText]:
         """List this text and its sources, ending with the input."""
@@ -281,9 +289,10 @@ class LinkedText:
 
     def to_input(self, span: Span) -> Span:
         text = self
-        while text.source is not None:
+        while text._offset is None:
+            assert text.source is not None, "the input has an offset"
             span, text = text.map.to_source(span), text.source
-        return span
+        return Span(span.start + text._offset, span.end + text._offset)
 
     def project(self, span: Span, onto: LinkedText) -> Span | None:
         """Find the same characters in a related text, or None if it doesn't hold them."""
@@ -298,6 +307,27 @@ class LinkedText:
         for text in reversed(down):
             span = text.map.to_result(span)
         return span if span.length else None
+
+
+class _Slice(LinkedText):
+    """The commonest link by far, which needs no closure to build its map."""
+
+    __slots__ = ("_start",)
+
+    def __init__(self, source: LinkedText, span: Span) -> None:
+        start, end = span
+        self.text = source.text[start:end]
+        self.source = source
+        self._start = start
+        self._offset = None if source._offset is None else source._offset + start
+        self._write_back = _VERBATIM
+        self._map = None
+
+    @property
+    def map(self) -> SpanMap:
+        if self._map is None:
+            self._map = SliceMap(Span(self._start, self._start + len(self.text)))
+        return self._map
 
 
 def _common_length(a: str, b: str) -> int:

@@ -102,7 +102,7 @@ class Finding:
         edits = [edit for edit in edits if edit.span.of(pasted) != edit.text]
         if self.unread.spans:
             edits = [edit for edit in edits if not self.unread.touch(edit.span)]
-        start = remedy.text.to_input(remedy.text.whole).start
+        start = remedy.text.in_input.start
         return Fix(remedy.title, self.is_safe_to_fix, edits, start) if edits else None
 
     def to_dict(self) -> dict[str, Any]:

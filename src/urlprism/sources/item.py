@@ -47,7 +47,7 @@ class Item:
 
     @property
     def span(self) -> Span:
-        return self.text.to_input(self.text.whole)
+        return self.text.in_input
 
 
 class Unread(NamedTuple):

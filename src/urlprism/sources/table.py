@@ -78,7 +78,7 @@ class Table:
         if not (STARTS_AS_URL.match(text) or _MAY_HOLD_A_URL.search(text) or ESCAPE.search(text)):
             return
         if IS_A_USER_AGENT.match(text):
-            yield Ignored(cell.to_input(cell.whole))
+            yield Ignored(cell.in_input)
             return
         passages = list(passages_in(cell))
         found = [each for passage in passages for each in passage.found]

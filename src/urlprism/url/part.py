@@ -114,7 +114,7 @@ class Part:
 
     @property
     def span(self) -> Span:
-        return self.raw.to_input(self.raw.whole)
+        return self.raw.in_input
 
     @property
     def received(self) -> LinkedText:

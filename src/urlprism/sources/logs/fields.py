@@ -29,7 +29,7 @@ def in_field(key: str, value: LinkedText, doubt_from: int | None) -> Iterator[Se
     is_named = is_target or is_referer
     is_url = _IS_A_URL.match(text) or _PATH_AND_QUERY.match(text)
     if NAMES_A_USER_AGENT.search(key):
-        yield Ignored(value.to_input(value.whole))
+        yield Ignored(value.in_input)
     elif (is_url and " " not in text) or (is_named and (is_url or text.startswith("/"))):
         # A bare path may be a file's, or one that the framework has decoded.
         doubt_from = doubt_from if is_url else 0

@@ -118,7 +118,7 @@ def in_header_value(name: str, value: Word) -> Iterator[Seen]:
 
 
 def ignored(word: Word) -> Ignored:
-    return Ignored(word.text.to_input(word.text.whole))
+    return Ignored(word.text.in_input)
 
 
 def content_type_of(headers: Iterable[tuple[str, Word]]) -> str:

@@ -23,7 +23,7 @@ class _Joint:
 
     def __init__(self, pieces: Sequence[LinkedText], starts: Sequence[int]) -> None:
         self._pieces, self._starts = pieces, starts
-        self._places = [piece.to_input(piece.whole) for piece in with_checkpoints(pieces)]
+        self._places = [piece.in_input for piece in with_checkpoints(pieces)]
 
     def _index(self, offset: int) -> int:
         return bisect_right(self._starts, offset) - 1

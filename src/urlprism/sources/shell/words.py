@@ -62,7 +62,7 @@ class Word(NamedTuple):
 
     @property
     def is_all_unread(self) -> bool:
-        whole = self.text.to_input(self.text.whole)
+        whole = self.text.in_input
         return any(each.span.covers(whole) for each in self.unread)
 
 
