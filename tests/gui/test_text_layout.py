@@ -30,11 +30,15 @@ def test_right_to_left_words_leave_the_delimiters_in_order(qapp):
     assert "".join(char for _, char in sorted(zip(lefts, text, strict=True))) == "א=גב&ד"
 
 
-@given(*[st.lists(st.sampled_from(PIECES), max_size=40).map("".join)] * 3, st.integers(5, 200))
-def test_reusing_an_earlier_layout_changes_no_line(qapp, start, old_end, new_end, width):
-    metrics = metrics_for(Look(), 15)
-    earlier = TextLayout(start + old_end, metrics, width)
-    layouts = (TextLayout(start + new_end, metrics, width, each) for each in (earlier, None))
+@given(
+    *[st.lists(st.sampled_from(PIECES), max_size=40).map("".join)] * 3,
+    st.integers(5, 200),
+    st.tuples(st.integers(0, 60), st.integers(0, 60)),
+)
+def test_reusing_an_earlier_layout_changes_no_line(qapp, start, old_end, new_end, width, breaks):
+    metrics, text = metrics_for(Look(), 15), start + new_end
+    earlier = TextLayout(start + old_end, metrics, width, break_at=breaks[0])
+    layouts = (TextLayout(text, metrics, width, each, breaks[1]) for each in (earlier, None))
     reused, fresh = ([each.line(n) for n in range(each.line_count)] for each in layouts)
     assert reused == fresh
 

@@ -51,7 +51,7 @@ class TextLayout:
         A line starts at `break_at`, however short that leaves the one before.
         """
         self.break_at: int = break_at
-        self._earlier = earlier if earlier and not (earlier.break_at or break_at) else None
+        self._earlier = earlier
         self.text, self.metrics, self.width = text, metrics, width
         columns = max(1, int(width / metrics.advance))
         # Whole lines of ASCII, so that the estimate is exact for it and no line is left short.
@@ -169,7 +169,7 @@ class TextLayout:
         return self._blocks[index]
 
     def _wrap(self, block_start: int, block_end: int) -> list[Line]:
-        lines = self._unchanged_lines() if block_start == 0 else []
+        lines = self._unchanged_lines(block_end) if block_start == 0 else []
         pieces: list[Piece] = []
         first = line_start = lines[-1].end if lines else block_start
         x = 0.0
@@ -190,15 +190,17 @@ class TextLayout:
             lines.append(Line(line_start, block_end, pieces))
         return lines
 
-    def _unchanged_lines(self) -> list[Line]:
+    def _unchanged_lines(self, end: int) -> list[Line]:
         """Take over the lines that lie well before the first change, as most do while typing."""
         earlier, self._earlier = self._earlier, None
         if earlier is None or len(self._line_counts) > 1 or len(earlier._line_counts) > 1:
             return []
-        lines = earlier._blocks[0]
-        count = bisect_left(
-            lines, True, key=lambda line: not self.text.startswith(earlier.text[: line.end])
-        )
+        lines, end = earlier._blocks[0], min(end, earlier.break_at or end)
+
+        def has_changed(line: Line) -> bool:
+            return line.end > end or not self.text.startswith(earlier.text[: line.end])
+
+        count = bisect_left(lines, True, key=has_changed)
         # A change can move the end of the line before it, and join a grapheme across that.
         kept = lines[: max(0, count - 2)]
         while kept and not self.text[kept[-1].end - 1 : kept[-1].end + 1].isascii():
