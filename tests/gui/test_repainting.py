@@ -1,4 +1,4 @@
-"""The panes repaint only the rows that change, which must leave nothing stale on the screen."""
+"""The panes repaint only what changes, which must leave nothing stale on the screen."""
 
 import subprocess
 import sys
@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import QEvent, QObject
 
 URL = "https://a.example/s?" + "&".join(f"p{n}=caf%C3%A9%20{n}" for n in range(12)) + "&u=a%20"
+LONG_URL = URL + "".join(f"&word{n}=some-plain-words-{n}" for n in range(20))
 
 
 class Painted(QObject):
@@ -23,6 +24,14 @@ class Painted(QObject):
         return False
 
 
+@pytest.fixture(autouse=True)
+def steady_caret(qapp):
+    before = qapp.cursorFlashTime()
+    qapp.setCursorFlashTime(0)
+    yield
+    qapp.setCursorFlashTime(before)
+
+
 def on_screen(window):
     return window.screen().grabWindow(window.winId()).toImage()
 
@@ -36,26 +45,47 @@ def test_a_keystroke_repaints_only_the_rows_of_its_value(app):
     assert [each.height for each in painted] == [23, 2 * 23]
 
 
-@pytest.mark.parametrize("typed", ["b%2520c&d=%E9", "&v=http://b.example/?x=1", "&a[b]=1&a[c]=2#f"])
-def test_the_screen_is_as_if_all_had_been_painted_anew(app, typed):
-    app.paste(URL)
+def test_a_keystroke_repaints_only_its_line_of_the_input(app):
+    app.paste(LONG_URL)
+    app.type("a")
+    painted = Painted(app.editor)
+    app.type("b")
+    assert app.editor.page_lines > 3
+    assert painted.height < 2 * app.editor.metrics.line_height
+
+
+def assert_nothing_is_stale(app):
+    for _ in range(4):  # A new finding resizes one pane after another.
+        app.settle()
+    before = on_screen(app.window)
+    app.window.repaint()
+    assert not before.isNull()
+    assert on_screen(app.window) == before
+
+
+@pytest.mark.parametrize(
+    ("text", "moves", "typed"),
+    [
+        (URL, [], "b%2520c&d=%E9"),
+        (URL, [], "&v=http://b.example/?x=1"),
+        (URL, [], "&a[b]=1&a[c]=2#f"),
+        (LONG_URL, ["Up", "Up", "Left"], "%2520&b=#"),
+        (LONG_URL, [], " e\u0301\u0301 "),
+        ("see " + LONG_URL, ["Up"], " https://b"),
+    ],
+)
+def test_the_screen_is_as_if_all_had_been_painted_anew(app, text, moves, typed):
+    app.paste(text)
+    app.press(*moves)
     for key in [*typed, *["Backspace"] * len(typed)]:
         app.press(key) if key == "Backspace" else app.type(key)
-        app.settle()
-        before = on_screen(app.window)
-        for view in (app.tab.parts.tree, app.tab.stack.values):
-            view.viewport().repaint()
-        assert not before.isNull()
-        assert on_screen(app.window) == before
+        assert_nothing_is_stale(app)
 
 
 def test_an_empty_tree_repaints_its_words_when_they_change(app):
     app.tab.parts.tree.viewport().repaint()
     app.type("a")
-    app.settle()
-    before = on_screen(app.window)
-    app.tab.parts.tree.viewport().repaint()
-    assert on_screen(app.window) == before
+    assert_nothing_is_stale(app)
 
 
 def test_an_empty_window_loads_neither_the_rules_nor_unicode_tables():

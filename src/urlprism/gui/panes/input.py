@@ -163,6 +163,6 @@ class InputPane(EditorCard):
         self.unwrap.say(msg("Don't unwrap") if unwraps else msg("Unwrap"))
         self.unwrap.setVisible(bool(steps))
         self._offer_requests(analysis.report)
-        self.editor.viewport().update()
+        self.editor.repaint_changes()
         if analysis.part and not self.editor.hasFocus():
             self.editor.reveal(analysis.part.span)

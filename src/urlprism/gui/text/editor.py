@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal, Slot
 from PySide6.QtGui import (
     QClipboard,
     QColor,
@@ -32,6 +32,7 @@ from urlprism.gui.platform.exact import (
 )
 from urlprism.gui.text import motions
 from urlprism.gui.text.history import History
+from urlprism.gui.text.page import Page
 from urlprism.gui.text.painting import Decoration, Emphasis
 from urlprism.gui.text.view import Key, TextView
 from urlprism.gui.theme.look import look
@@ -48,6 +49,7 @@ class TextEditor(TextView):
 
     edited = Signal(bool)  # Whether it is the same text, changed at the caret.
     refused = Signal(object)  # The reason, as Text.
+    _change_noted = Signal()
 
     def __init__(
         self, name: Text, *, size: int = 15, placeholder: Text = "", single_line: bool = False
@@ -59,6 +61,10 @@ class TextEditor(TextView):
         self._single_line = single_line
         self._composing: Span | None = None
         self._caret_shows = True
+        self._on_screen: Page | None = None
+        self._has_changed = False
+        # Queued, so that the text and what its listeners make of it are compared at once.
+        self._change_noted.connect(self._repaint_changed_lines, Qt.ConnectionType.QueuedConnection)
         self._blink = QTimer(self, interval=QGuiApplication.styleHints().cursorFlashTime() // 2)
         self._blink.timeout.connect(self._toggle_caret)
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
@@ -274,6 +280,22 @@ class TextEditor(TextView):
         composing = [Decoration(self._composing, Emphasis.COMPOSING)] if self._composing else []
         return super().decorations(within) + composing
 
+    def repaint_changes(self) -> None:
+        if not self._has_changed:
+            self._has_changed = True
+            self._change_noted.emit()
+
+    def painted_whole(self, page: Page | None) -> None:
+        self._on_screen = None if self._has_changed else page
+
+    @Slot()
+    def _repaint_changed_lines(self) -> None:
+        before, self._has_changed = self._on_screen, False
+        page = self._on_screen = self.page_of(self.visible_lines()) if self.text else None
+        kept = page.lines_kept_from(before) if page and before else 0
+        viewport = self.viewport()
+        viewport.update(viewport.rect().adjusted(0, kept * self.metrics.line_height, 0, 0))
+
     def _caret_box(self) -> QRectF:
         corner = self.point_of(self.caret)
         return QRectF(round(corner.x()), corner.y() + 2, 1, self.metrics.line_height - 4)
@@ -284,7 +306,7 @@ class TextEditor(TextView):
 
     def _toggle_caret(self) -> None:
         self._caret_shows = not self._caret_shows
-        self.viewport().update()
+        self.viewport().update(self._caret_box().toAlignedRect())
 
     def _wake_caret(self) -> None:
         self._caret_shows = True

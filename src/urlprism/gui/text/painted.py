@@ -123,6 +123,10 @@ class PaintedView(QAbstractScrollArea):
             self.text = text
             self.update_twin()
             self.relayout()
+        self.repaint_changes()
+
+    def repaint_changes(self) -> None:
+        """Show a change of the text, or of how it is marked."""
         self.viewport().update()
 
     def light_up(self, selected: Span | None, hovered: Span | None) -> None:

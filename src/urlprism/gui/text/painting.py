@@ -20,7 +20,7 @@ from urlprism.unicode.names import short_name
 from urlprism.unicode.visible import RunKind
 
 _Pen = tuple[str, bool]  # A colour, and whether it is bold.
-_ESCAPE_REACH = 12  # How far past a line's ends to look for an escape that wraps.
+ESCAPE_REACH = 12  # How far past a line's ends to look for an escape that wraps.
 
 
 class Emphasis(Enum):
@@ -125,7 +125,7 @@ def _is_a_lone_fault(text: str, span: Span, emphasis: Emphasis) -> bool:
 def _pens(text: str, line: Span, inks: Sequence[Ink], colours: Colours) -> list[_Pen]:
     """Give one for each character of a line."""
     pens = [(colours.text, False)] * line.length
-    near = max(0, line.start - _ESCAPE_REACH), line.end + _ESCAPE_REACH
+    near = max(0, line.start - ESCAPE_REACH), line.end + ESCAPE_REACH
     escapes = ((each.span(), colours.escape, False) for each in NESTED_ESCAPE.finditer(text, *near))
     for (start, end), colour, is_bold in (*inks, *escapes):
         if start < line.end and line.start < end:

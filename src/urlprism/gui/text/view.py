@@ -23,6 +23,7 @@ from urlprism.gui.text.excerpt import start_of_line_around
 from urlprism.gui.text.layout import Line, TextLayout
 from urlprism.gui.text.metrics import Metrics, metrics_for
 from urlprism.gui.text.motions import motion_for, word_around
+from urlprism.gui.text.page import Page, keeps_to_its_lines
 from urlprism.gui.text.painted import PaintedView, is_drag
 from urlprism.gui.text.painting import Decoration, Emphasis, Ink, paint_lines
 from urlprism.gui.theme.look import look
@@ -326,27 +327,44 @@ class TextView(PaintedView):
         lit = ((self.hovered, Emphasis.HOVERED), (self.selected, Emphasis.SELECTED))
         return [*self.decorate(within), *(Decoration(span, how) for span, how in lit if span)]
 
+    def page_of(self, lines: list[Line]) -> Page:
+        within = Span(lines[0].start, lines[-1].end)
+        if not self.marks_line_ends:
+            lines = [self.text_layout.without_line_end(line) for line in lines]
+        return Page(self.text, lines, self.decorations(within), list(self.inks(within)), self.caret)
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        lines, colours = self.visible_lines(), look().colours
         with self.start_painting() as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(self._left, 0)
             if self.text:
-                within = Span(lines[0].start, lines[-1].end)
-                decorations, inks = self.decorations(within), list(self.inks(within))
-                if not self.marks_line_ends:
-                    lines = [self.text_layout.without_line_end(line) for line in lines]
-                paint_lines(painter, self.text_layout, lines, decorations, colours, inks)
-                if self._has_ellipses:
-                    self._paint_ellipses(painter, lines)
+                self._paint_text(painter, event.rect().top())
             else:
+                self.painted_whole(None)
                 painter.setFont(look().sans(self._size - 2))
-                painter.setPen(QColor(colours.muted))
+                painter.setPen(QColor(look().colours.muted))
                 painter.drawText(QPointF(3, self.metrics.baseline), shown(self.placeholder))
             painter.resetTransform()
             self.paint_over(painter)
-        if self.text_layout.line_count != self._line_count:
+        if self._layout and self._layout.line_count != self._line_count:
             self.relayout()
+
+    def _paint_text(self, painter: QPainter, top: int) -> None:
+        """Leave out the lines above `top`."""
+        layout, lines = self.text_layout, self.visible_lines()
+        height = layout.metrics.line_height
+        skipped = min(top // height, len(lines) - 1) if keeps_to_its_lines(self.text, lines) else 0
+        page = self.page_of(lines[skipped:])
+        if not skipped:
+            self.painted_whole(page)
+        painter.translate(0, skipped * height)
+        paint_lines(painter, layout, page.lines, page.decorations, look().colours, page.inks)
+        if self._has_ellipses:
+            painter.translate(0, -skipped * height)
+            self._paint_ellipses(painter, lines)
+
+    def painted_whole(self, page: Page | None) -> None:
+        """Hear what is on the screen now. With no page, that is the placeholder."""
 
     def _paint_ellipses(self, painter: QPainter, lines: list[Line]) -> None:
         metrics = self.metrics
