@@ -1,10 +1,12 @@
 """Paints and measures the program's words, as a Label would show them."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
+from urlprism.base.languages import Language, language
 from urlprism.base.messages import Text
 from urlprism.gui.controls.widgets import shown
 
@@ -13,6 +15,15 @@ LEFT, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
 def width_of(text: Text, font: QFont) -> float:
     return _advance(shown(text), font)
+
+
+def widest_of(texts: Iterable[Text], font: QFont) -> float:
+    return _widest(tuple(texts), font, language())
+
+
+@lru_cache(maxsize=32)
+def _widest(texts: tuple[Text, ...], font: QFont, _spoken: Language) -> float:
+    return max((width_of(text, font) for text in texts), default=0)
 
 
 @lru_cache(maxsize=512)

@@ -64,6 +64,8 @@ class ValueList(PaintedView):
     @property
     def picked(self) -> int | None:
         """The row of the layer that the other panes show."""
+        if self._session.request.picked_part is None:
+            return None
         return next((index for index, row in enumerate(self.rows) if self._is_picked(row)), None)
 
     def _is_picked(self, row: ValueRow) -> bool:
@@ -93,7 +95,7 @@ class ValueList(PaintedView):
 
     def _refresh(self) -> None:
         values = self._session.analysis.by_value.values
-        self.rows = [ValueRow(each, n) for each in values for n in range(len(each.layers))]
+        self.rows = [ValueRow(each, n) for each in values for n in range(each.layer_count)]
         self._followed = self._pressed = None
         self.relayout()
         self.update_twin()
@@ -135,7 +137,7 @@ class ValueList(PaintedView):
             index = self._first_row_holding(self._followed) if self._followed else self.picked
             if index is not None:
                 row = self.rows[index]
-                self._show_row(index - row.number + len(row.value.layers) - 1)
+                self._show_row(index - row.number + row.value.layer_count - 1)
                 self._show_row(index)
         self._repaint_changed_rows()
 
@@ -148,8 +150,8 @@ class ValueList(PaintedView):
 
     def _first_row_holding(self, point: Selection) -> int | None:
         span = point.text.to_input(point.span)
-        starts = ((i, row.layer.text) for i, row in enumerate(self.rows) if row.number == 0)
-        return next((i for i, raw in starts if raw.to_input(raw.whole).overlaps(span)), None)
+        starts = ((i, row.value.part) for i, row in enumerate(self.rows) if row.number == 0)
+        return next((i for i, part in starts if part.span.overlaps(span)), None)
 
     def _show_row(self, index: int) -> None:
         bar = self.verticalScrollBar()
@@ -283,9 +285,9 @@ class ValueList(PaintedView):
         first = self.verticalScrollBar().value()
         with self.start_painting() as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for index in self._in_view:
-                if event.region().intersects(box := self._box_of(index)):
-                    self.layout_of(index).paint(painter, box.top(), is_first=index == first)
+            dirty, height = event.rect(), row_height()
+            for index in self._in_view[dirty.top() // height : dirty.bottom() // height + 1]:
+                self.layout_of(index).paint(painter, self.top_of(index), is_first=index == first)
             if len(self.rows) < first + self._page_rows and (footer := self._footer()):
                 top, padding = self.top_of(len(self.rows)), style.px(8)
                 paint_rule(painter, top, width)

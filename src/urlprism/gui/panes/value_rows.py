@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 from urlprism.base.messages import Text
 from urlprism.base.spans import Span
 from urlprism.codec.verdicts import Tone
-from urlprism.gui.drawing.words import LEFT, RIGHT, width_of, write, write_elided
+from urlprism.gui.drawing.words import LEFT, RIGHT, widest_of, width_of, write, write_elided
 from urlprism.gui.panes.finding_row import SIGNS
 from urlprism.gui.state.values import LayeredValue, ValueLayer
 from urlprism.gui.text.excerpt import Excerpt
@@ -53,7 +53,7 @@ def row_height() -> int:
 
 def names_width(values: Sequence[LayeredValue], row_width: float) -> float:
     style = look()
-    widest = max((width_of(each.title, style.sans(12, bold=True)) for each in values), default=0)
+    widest = widest_of((each.title for each in values), style.sans(12, bold=True))
     return min(widest + style.px(2 * _PADDING + _SIGN_WIDTH + 2), row_width * _WIDEST_NAMES)
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from urlprism.base.lazy import lazy
 from urlprism.base.messages import Text, facts, joined, msg, shortened
 from urlprism.base.spans import LinkedText
-from urlprism.base.work import checkpoint
+from urlprism.base.work import checkpoint, with_checkpoints
 from urlprism.codec.verdicts import Tone, verdict
 from urlprism.gui.state.focus import PartPath
 from urlprism.rules.finding import Finding
@@ -26,12 +27,45 @@ class ValueLayer(NamedTuple):
     is_read: bool = False  # By the receiver.
 
 
-class LayeredValue(NamedTuple):
+class _Placed(NamedTuple):
+    part: Part
     path: PartPath
-    title: Text
-    severity: Severity | None
-    layers: list[ValueLayer]
-    fault: Finding | None  # Its own, or else the gravest of a value inside it.
+    holder: Part | None  # The outermost value around it.
+
+
+class LayeredValue:
+    """Few values are in view at once, so each is put into words only when it is shown."""
+
+    def __init__(self, placed: _Placed, own: Finding | None, within: Finding | None) -> None:
+        self.part, self.path, self._holder = placed
+        self.severity = own.severity if own else None
+        self.fault = own or within  # Its own, or else the gravest of a value inside it.
+        # A verdict takes a pass over the value, which painting can't afford.
+        is_simple = not (self.fault or _is_packed(self.part))
+        self.layer_count = len(self.part.stack.layers if is_simple else self.layers)
+
+    @property
+    def title(self) -> Text:
+        name = shortened(self.part.title, _LONGEST_NAME)
+        if self._holder is None:
+            return name
+        return joined(" › ", (shortened(self._holder.title, _LONGEST_NAME), name))
+
+    @lazy
+    def layers(self) -> list[ValueLayer]:
+        checkpoint()
+        part, is_faulty = self.part, self.severity is not None
+        layers = [
+            ValueLayer(text, self.path, index, _remark(part, index, is_faulty=is_faulty))
+            for index, text in enumerate(part.stack.layers)
+        ]
+        is_sent = self._holder is None and not part.is_in_fragment
+        mark = msg("the server reads this") if is_sent else msg("the receiver reads this")
+        at = min(part.stack.depth, 1) if part.is_escaped else 0
+        packing = layers[at].remark if at == part.stack.depth and _is_packed(part) else None
+        tone = _TONES[self.severity] if self.fault else Tone.GOOD
+        layers[at] = layers[at]._replace(remark=facts(packing, mark), tone=tone, is_read=True)
+        return [*layers, *_payloads(part, self.path)]
 
 
 class ByValue(NamedTuple):
@@ -41,23 +75,12 @@ class ByValue(NamedTuple):
 
     @property
     def changed(self) -> int:
-        return sum(len(value.layers) > 1 for value in self.values) + self.unlisted
-
-
-class _Placed(NamedTuple):
-    part: Part
-    path: PartPath
-    holder: Part | None  # The outermost value around it.
+        return sum(value.layer_count > 1 for value in self.values) + self.unlisted
 
 
 def by_value(root: Part, faults: dict[PartPath, Finding]) -> ByValue:
-    chosen, unchanged = [], 0
-    for placed in _walk(root, (), None):
-        part = placed.part
-        if placed.path in faults or (_is_value(part) and _changes(part)):
-            chosen.append(placed)
-        elif _is_value(part) and placed.holder is None:
-            unchanged += 1
+    chosen: list[_Placed] = []
+    unchanged = _choose(_Placed(root, (), None), faults, chosen)
     # Each faulty value, then those around it, whose layers it went through.
     around: dict[PartPath, Finding] = {}
     for path, fault in faults.items():
@@ -66,18 +89,26 @@ def by_value(root: Part, faults: dict[PartPath, Finding]) -> ByValue:
     ranks = {path: rank for rank, path in enumerate(around)}
     chosen.sort(key=lambda placed: ranks.get(placed.path, len(ranks)))
     values = [
-        _layered(placed, faults.get(placed.path), around.get(placed.path))
+        LayeredValue(placed, faults.get(placed.path), around.get(placed.path))
         for placed in chosen[:_MOST_LISTED]
     ]
     return ByValue(values, len(chosen) - len(values), unchanged)
 
 
-def _walk(parent: Part, path: PartPath, holder: Part | None) -> Iterator[_Placed]:
-    for index, part in enumerate(parent.parts):
-        checkpoint()
-        yield _Placed(part, (*path, index), holder)
+def _choose(parent: _Placed, faults: dict[PartPath, Finding], chosen: list[_Placed]) -> int:
+    """Add the values below a part that change or are faulty, and count the outermost others."""
+    checkpoint()
+    unchanged, holder = 0, parent.holder
+    for index, part in enumerate(with_checkpoints(parent.part.parts)):
+        path, is_value = (*parent.path, index), _is_value(part)
+        if path in faults or (is_value and _changes(part)):
+            chosen.append(_Placed(part, path, holder))
+        elif is_value and holder is None:
+            unchanged += 1
         if part.parts:
-            yield from _walk(part, (*path, index), holder or (part if _is_value(part) else None))
+            inside = _Placed(part, path, holder or (part if is_value else None))
+            unchanged += _choose(inside, faults, chosen)
+    return unchanged
 
 
 def _is_value(part: Part) -> bool:
@@ -91,25 +122,6 @@ def _is_packed(part: Part) -> bool:
 
 def _changes(part: Part) -> bool:
     return part.stack.depth > 0 or _is_packed(part)
-
-
-def _layered(placed: _Placed, fault: Finding | None, within: Finding | None) -> LayeredValue:
-    checkpoint()
-    part, path, holder = placed
-    severity = fault.severity if fault else None
-    layers = [
-        ValueLayer(text, path, index, _remark(part, index, is_faulty=fault is not None))
-        for index, text in enumerate(part.stack.layers)
-    ]
-    is_sent = holder is None and not part.is_in_fragment
-    mark = msg("the server reads this") if is_sent else msg("the receiver reads this")
-    at = min(part.stack.depth, 1) if part.is_escaped else 0
-    packing = layers[at].remark if at == part.stack.depth and _is_packed(part) else None
-    tone = _TONES[severity] if within else Tone.GOOD
-    layers[at] = layers[at]._replace(remark=facts(packing, mark), tone=tone, is_read=True)
-    names = (shortened(each.title, _LONGEST_NAME) for each in (holder, part) if each)
-    layers += _payloads(part, path)
-    return LayeredValue(path, joined(" › ", names), severity, layers, fault or within)
 
 
 def _remark(part: Part, index: int, *, is_faulty: bool) -> Text:
