@@ -26,7 +26,8 @@ _IN_ADDRESS = (Role.SCHEME, Role.USER, Role.PASSWORD, Role.HOST, Role.PORT, Role
 _HiddenFaults = dict[PartPath, dict[int, tuple[int, Finding]]]
 
 
-@dataclass(frozen=True, eq=False)
+# Never changed, but not frozen: each keystroke makes one for every parameter.
+@dataclass(eq=False)
 class Row:
     """Stands for a part, or for a group of its children.
 
@@ -102,6 +103,9 @@ class Row:
             return path[depth] in self.group
         return not self.group or self.group[0] <= path[depth] <= self.group[-1]
 
+    def leads_to(self, path: PartPath) -> bool:
+        return self.holds(path) if self.group else path[: len(self.path)] == self.path
+
     def is_at(self, path: PartPath | None) -> bool:
         return not self.group and path == self.path
 
@@ -128,6 +132,9 @@ class Outline:
             self.kept.get(row.path, ()) if self.wanted else range(len(row.part.parts))
         )
 
+    def has_children(self, row: Row) -> bool:
+        return bool(row.group or (row.path in self.kept if self.wanted else row.part.parts))
+
     def children(self, row: Row) -> list[Row]:
         path, part, members = row.path, row.part, self.members(row)
         if row.branch:
@@ -137,10 +144,12 @@ class Outline:
             while len(members) > size * _LONGEST_LIST:
                 size *= _RUN
             return [Row(path, part, members[at : at + size]) for at in range(0, len(members), size)]
-        if part.shape is Shape.QUERY and not (self.wanted or row.group):
+        if self.wanted or row.group:
+            return [Row((*path, index), part.parts[index]) for index in members]
+        if part.shape is Shape.QUERY and any("[" in (each.name or "") for each in part.parts):
             return _rows_by_key(row, branches([each.name for each in part.parts]))
-        rows = [Row((*path, index), part.parts[index]) for index in members]
-        if self.is_compact and not (self.wanted or row.group) and (address := _address(row)):
+        rows = [Row((*path, index), each) for index, each in enumerate(part.parts)]
+        if self.is_compact and (address := _address(row)):
             rows[: len(address.group)] = [address]
         return rows
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,7 +13,7 @@ from PySide6.QtWidgets import QStyledItemDelegate, QTreeView
 from urlprism.base.messages import Text, joined, shortened
 from urlprism.base.spans import Span
 from urlprism.gui.controls.widgets import shown
-from urlprism.gui.drawing.words import RIGHT, width_of, write_elided
+from urlprism.gui.drawing.words import RIGHT, widest_of, width_of, write_elided
 from urlprism.gui.panes.finding_row import SIGNS
 from urlprism.gui.panes.parts.model import Index, PartsModel
 from urlprism.gui.state.outline import Row
@@ -48,8 +49,9 @@ def row_height() -> int:
     return look().px(23)
 
 
-def name_width(row: Row) -> int:
-    return ceil(width_of(shortened(row.title, _LONGEST_NAME), look().sans(12))) + look().px(14)
+def names_width(rows: Iterable[Row]) -> int:
+    titles = (shortened(row.title, _LONGEST_NAME) for row in rows)
+    return ceil(widest_of(titles, look().sans(12))) + look().px(14)
 
 
 class RowDelegate(QStyledItemDelegate):

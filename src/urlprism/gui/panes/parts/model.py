@@ -23,6 +23,7 @@ class _Node:
     row: Row
     parent: int
     position: int
+    is_branch: bool
     children: range | None = None  # Made on first use.
 
 
@@ -35,44 +36,46 @@ class PartsModel(QAbstractItemModel):
 
     def show(self, outline: Outline) -> None:
         self.beginResetModel()
-        self.outline, self._nodes = outline, [_Node(outline.top, 0, 0)]
+        self.outline, self._nodes = (
+            outline,
+            [_Node(outline.top, 0, 0, outline.has_children(outline.top))],
+        )
         self.endResetModel()
 
     def renew(self, outline: Outline) -> bool:
         """Take an outline without telling Qt, if each of its rows has the place of an old one."""
-        rows = {0: outline.top}
+        rows = [outline.top] * len(self._nodes)
         for number, node in enumerate(self._nodes):  # Each comes after its parent.
-            row = rows[number]
-            if bool(outline.members(row)) != bool(self.outline.members(node.row)):
+            if outline.has_children(rows[number]) != node.is_branch:
                 return False
-            if node.children is not None:
-                children = outline.children(row)
+            if node.children:
+                children = outline.children(rows[number])
                 if len(children) != len(node.children):
                     return False
-                rows.update(zip(node.children, children, strict=True))
+                rows[node.children.start : node.children.stop] = children
         self.outline = outline
-        for number, node in enumerate(self._nodes):
-            node.row = rows[number]
+        for node, row in zip(self._nodes, rows, strict=True):
+            node.row = row
         return True
 
     def row_at(self, index: Index) -> Row:
         return self._nodes[index.internalId()].row
 
-    def children_of(self, parent: Index) -> list[QModelIndex]:
-        return [self.createIndex(at, 0, number) for at, number in enumerate(self._below(parent))]
+    def rows_below(self, parent: Index) -> list[Row]:
+        return [self._nodes[number].row for number in self._below(parent)]
 
     def branches_of(self, parent: Index) -> list[QModelIndex]:
         """List the children that have children."""
-        numbered = enumerate(self._below(parent))
-        members, nodes = self.outline.members, self._nodes
-        return [self.createIndex(at, 0, each) for at, each in numbered if members(nodes[each].row)]
+        numbered, nodes = enumerate(self._below(parent)), self._nodes
+        return [self.createIndex(at, 0, each) for at, each in numbered if nodes[each].is_branch]
 
     def _below(self, parent: Index) -> range:
         number = parent.internalId()
         node = self._nodes[number]
         if node.children is None:
             rows, first = self.outline.children(node.row), len(self._nodes)
-            self._nodes += (_Node(row, number, at) for at, row in enumerate(rows))
+            is_branch = self.outline.has_children
+            self._nodes += (_Node(row, number, at, is_branch(row)) for at, row in enumerate(rows))
             node.children = range(first, len(self._nodes))
         return node.children
 
@@ -85,7 +88,7 @@ class PartsModel(QAbstractItemModel):
         return self.createIndex(self._nodes[number].position, 0, number) if number else TOP
 
     def hasChildren(self, parent: Index = TOP) -> bool:
-        return bool(self.outline.members(self.row_at(parent)))
+        return self._nodes[parent.internalId()].is_branch
 
     def rowCount(self, parent: Index = TOP) -> int:
         return len(self._below(parent))

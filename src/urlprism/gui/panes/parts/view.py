@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTreeView
 from urlprism.base.messages import Text, msg
 from urlprism.gui.controls.widgets import shown
 from urlprism.gui.drawing.words import write_wrapped
-from urlprism.gui.panes.parts.delegate import RowDelegate, name_width, row_height
+from urlprism.gui.panes.parts.delegate import RowDelegate, names_width, row_height
 from urlprism.gui.panes.parts.model import TOP, Index, PartsModel
 from urlprism.gui.state.focus import PartPath
 from urlprism.gui.state.outline import Outline, Row
@@ -19,7 +19,7 @@ from urlprism.gui.text.painted import fill_rounded
 from urlprism.gui.theme.look import look
 
 _MOST_OPENED = 300  # No more rows start out open, since each keystroke lays them all out anew.
-_ROWS_MEASURED = 100
+_LISTS_MEASURED = 30
 _INDENT, _LEAST_INDENT, _DEEPEST_INDENT = 14, 4, 70
 
 
@@ -39,6 +39,8 @@ class OutlineView(QTreeView):
         self.setExpandsOnDoubleClick(False)
         self.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # So that the card, and all that lies under that, needn't be repainted with a row.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.expanded.connect(self._remember)
         self.collapsed.connect(self._remember)
         session.started_over.connect(self._forget)
@@ -94,15 +96,15 @@ class OutlineView(QTreeView):
         """Find a part's row, or else the innermost one that holds it."""
         found = TOP
         while not self.rows.row_at(found).is_at(path):
-            rows = ((index, self.rows.row_at(index)) for index in self.rows.children_of(found))
-            inner = next((index for index, row in rows if row.holds(path) or row.is_at(path)), None)
+            rows = enumerate(self.rows.rows_below(found))
+            inner = next((at for at, row in rows if row.leads_to(path)), None)
             if inner is None:
                 break
             if found.isValid() and not self.isExpanded(found):
                 if not may_open(self.rows.row_at(found)):
                     break
                 self.expand(found)
-            found = inner
+            found = self.rows.index(inner, 0, found)
         return found
 
     def listed(self, first: QModelIndex | None = None) -> Iterator[QModelIndex]:
@@ -120,20 +122,19 @@ class OutlineView(QTreeView):
         rows = islice(self.listed(), height // row_height() + 1)
         return height - sum(row_height() for _ in rows) - 2
 
-    def _open_rows(self, parent: QModelIndex, depth: int) -> Iterator[tuple[Row, int]]:
-        for index in self.rows.children_of(parent):
-            yield self.rows.row_at(index), depth
-            if self.isExpanded(index):
-                yield from self._open_rows(index, depth + 1)
+    def _open_lists(self, parent: QModelIndex, depth: int) -> Iterator[tuple[list[Row], int]]:
+        yield self.rows.rows_below(parent), depth
+        for index in filter(self.isExpanded, self.rows.branches_of(parent)):
+            yield from self._open_lists(index, depth + 1)
 
     def _measure(self) -> None:
         """Fit the names' column. A deep tree indents less, so that its names stay in view."""
-        rows = list(islice(self._open_rows(TOP, 1), _ROWS_MEASURED))
-        deepest = max((depth for _, depth in rows), default=1)
+        lists = list(islice(self._open_lists(TOP, 1), _LISTS_MEASURED))
+        deepest = max(depth for _, depth in lists)
         indent = look().px(max(_LEAST_INDENT, min(_INDENT, _DEEPEST_INDENT // deepest)))
         self.setIndentation(indent)
-        widths = (indent * depth + name_width(row) for row, depth in rows)
-        if (widest := max(widths, default=0)) != self.delegate.names_width:
+        widest = max(indent * depth + names_width(rows) for rows, depth in lists)
+        if widest != self.delegate.names_width:
             self.delegate.names_width = widest
             self.viewport().update()
 
@@ -163,8 +164,10 @@ class OutlineView(QTreeView):
         painter.restore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
         colours, whole = look().colours, QRectF(self.viewport().rect())
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(whole, QColor(colours.card))
+        super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
             if not self.rows.hasChildren():
                 room, align = whole.adjusted(16, 0, -16, 0), Qt.AlignmentFlag.AlignCenter
