@@ -116,7 +116,7 @@ class CharacterStrip(CellView):
                 fill = self.fill_for(Span(index, index + 1))
                 facts = facts_about(self.text[index], self.charset)
                 draw = partial(paint_cell, facts=facts, look=style, fill=fill)
-                self._stamps.paint(painter, box, (facts, fill), draw)
+                self._stamps.paint(painter, box, (facts.char, self.charset.title, fill), draw)
                 if index == self._pointed_out:
                     fill_rounded(painter, box, None, style.colours.accent, radius=6)
             self.paint_focus_ring(painter)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from PySide6.QtGui import QFont, QFontDatabase, QGuiApplication
 
@@ -142,8 +143,7 @@ def _font(pixels: int, spoken: Language, *, mono: bool, bold: bool) -> QFont:
     return font
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(NamedTuple):
     colours: Colours = LIGHT
     zoom: float = 1.0
 
