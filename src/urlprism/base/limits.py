@@ -8,7 +8,7 @@ MAX_NESTING = 16
 # How much of a file the window lists. The command line streams, and has no such limit.
 MAX_LISTED_LINES = 200_000
 MAX_LISTED_BYTES = 64 * 1024 * 1024
-MAX_RECORDING_BYTES = 512 * 1024 * 1024  # A HAR, which is held whole while it is read.
+MAX_RECORDING_BYTES = 512 * 1024 * 1024  # A HAR, whose requests are all held.
 MAX_INFLATED_BYTES = 1024 * 1024  # For all the compressed values of one input together.
 
 

@@ -15,7 +15,6 @@ from urlprism.base.limits import (
     too_large,
 )
 from urlprism.base.messages import MessageError, msg
-from urlprism.base.work import checkpoint
 
 _ONLY_LF, _ANY_END = "\n", ""  # As `open` takes them for its `newline`.
 _CHUNK = 1 << 16
@@ -49,15 +48,16 @@ def check_recording_size(size: int) -> None:
         raise LimitError(words.fill(size=MAX_RECORDING_BYTES >> 20))
 
 
-def read_recording(stream: BufferedIOBase) -> str:
+def read_recording(stream: BufferedIOBase) -> Iterator[str]:
+    """Give the text in pieces."""
+
     def chunks() -> Iterator[bytes]:
         size = 0
         while chunk := stream.read(_CHUNK << 4):
-            checkpoint()
             check_recording_size(size := size + len(chunk))
             yield chunk
 
-    return "".join(_decoded(chunks()))
+    return _decoded(chunks())
 
 
 def read_lines(

@@ -1,6 +1,6 @@
 """A recording: its requests, each an input of its own, and the chains that link them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from json import JSONDecoder
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from urlprism.sources.chains import MOST_HOPS, Chain, chains_in, resolved
 from urlprism.sources.exchange import Exchange
 from urlprism.sources.har.as_http import as_http, exchange_of, read_entry
 from urlprism.sources.har.entries import DamagedRecordingError, entries_in
+from urlprism.sources.har.json_reader import JsonReader
 from urlprism.sources.records import Record
 
 _CURL_COMMAND = r"[^\n]{0,80}?\bcurl(?:\.exe)? [^\n]*+\n"  # With any prompt before it.
@@ -35,16 +36,16 @@ class Recording(NamedTuple):
         return self.exchanges[index].url or url
 
 
-def read_har(text: str, advance: Callable[[float], None] = lambda fraction: None) -> Recording:
+def read_har(text: str | Iterable[str]) -> Recording:
+    """Take the text whole or in pieces."""
     records: list[Record] = []
     exchanges, started = [], []
     failure: Text = ""
     try:
-        for entry in entries_in(text, JSONDecoder(strict=False)):
+        for entry in entries_in(JsonReader(text, JSONDecoder(strict=False))):
             records.append(Record(len(records) + 1, as_http(entry), read=read_entry))
             exchanges.append(exchange_of(entry))
             started.append(entry.started)
-            advance(entry.span.end / len(text))
     except DamagedRecordingError as error:
         failure = error.message
     order = sorted(range(len(started)), key=started.__getitem__)

@@ -15,6 +15,7 @@ from urlprism.sources.har.entries import (
     entries_in,
     header,
 )
+from urlprism.sources.har.json_reader import JsonReader
 from urlprism.sources.http.bodies import in_body
 from urlprism.sources.http.exchanges import in_request, in_response
 from urlprism.sources.http.headers import in_header
@@ -54,7 +55,7 @@ def read(line: PastedLine) -> Passage | None:
     started: list[tuple[str, Exchange]] = []
     end = start
     try:
-        for entry in entries_in(paste.text, _placing_decoder(), start):
+        for entry in entries_in(JsonReader(paste.text, _placing_decoder(), start)):
             exchange = Exchange(entry.method, status=entry.status, span=paste.to_input(entry.span))
             found += [in_request(exchange, each) for each in _in_request(paste, entry)]
             found += [in_response(exchange, each) for each in _in_response(paste, entry)]

@@ -62,12 +62,19 @@ def batches_of(listed: Listed, advance: Advance) -> Iterator[Batch]:
 
 def _recording(listed: Listed, advance: Advance) -> Recording:
     if isinstance(listed, ListedFile):
-        with listed.path.open("rb") as file:
-            return read_har(read_recording(file), advance)
+        return read_har(_pieces_of_file(listed.path, advance))
     if listed.is_har:
         check_recording_size(utf8_size(listed.text))
-        return read_har(listed.text, advance)
+        return read_har(listed.text)
     return recording_in(listed.text, Report(listed.text).extract.exchanges)
+
+
+def _pieces_of_file(path: Path, advance: Advance) -> Iterator[str]:
+    with path.open("rb") as file:
+        check_recording_size(size := path.stat().st_size)
+        for piece in read_recording(file):
+            yield piece
+            advance(file.tell() / max(1, size))
 
 
 def _with_progress(records: Sequence[Record], advance: Advance) -> Iterator[Record]:
