@@ -5,10 +5,13 @@ from urllib.parse import quote
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from driver import LEFT, NO_KEYS, cells, lit
 from hops.har import GATEWAY, LOGIN, SPOILED, START, entry, har
+from urlprism.base.limits import MAX_INPUT_BYTES
 from urlprism.gui.markdown_preview import MarkdownPreview
+from urlprism.gui.platform.exact import copy_text
 
 HEADERS_ONLY = (
     "HTTP/2 302\r\nlocation: https://gw.example/in?q=tea%20%26%20cake\r\n\r\n"
@@ -66,6 +69,18 @@ def test_a_pasted_har_is_listed_beside_the_input_that_was_there(app):
     app.click("All requests")
     first = cells(app.window.inspector.page.overview.table)[0]
     assert first == ["1", "GET", "302", START, "✓"]
+
+
+@pytest.mark.parametrize("is_ours", [False, True], ids=["as plain text", "as urlprism copies"])
+def test_a_pasted_har_past_the_size_of_an_input_is_listed_to_its_end(app, is_ours):
+    bulky = entry(START) | {"comment": "東" * (MAX_INPUT_BYTES // 2)}
+    log = {"entries": [bulky, entry("https://é.example/")]}
+    text = json.dumps({"log": log}, ensure_ascii=False)
+    (copy_text if is_ours else QApplication.clipboard().setText)(text)
+    app.press("Ctrl+V")
+    app.press("Ctrl+W", "Ctrl+Shift+T")  # Reads it a second time.
+    table = app.window.inspector.page.overview.table
+    assert [row[3] for row in cells(table)] == [START, "https://é.example/"]
 
 
 def test_a_selection_lights_the_same_character_at_every_hop(app, opened):

@@ -15,8 +15,11 @@ PASTE = """
 import sys
 from urlprism.gui.app import start_application
 from urlprism.gui.platform.exact import clipboard_text
+from urlprism.gui.platform.long_paste import LongPaste
 application = start_application()
-sys.stdout.buffer.write(clipboard_text().encode("utf-8", "surrogateescape"))
+text = clipboard_text()
+whole = "".join(text.pieces()) if isinstance(text, LongPaste) else text
+sys.stdout.buffer.write(whole.encode("utf-8", "surrogateescape"))
 """
 # Runs the program, and prints its input in place of waiting for the user.
 START = """

@@ -8,10 +8,11 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt, QTimer, QUrl
+from PySide6.QtCore import QByteArray, QMimeData, Qt, QTimer, QUrl
 from PySide6.QtGui import QClipboard, QGuiApplication
 
 from urlprism.codec.surrogates import exact_bytes, exact_text
+from urlprism.gui.platform.long_paste import pasted_text
 
 _TEXT = "text/plain"
 _UTF8_TEXT = "text/plain;charset=utf-8"
@@ -39,13 +40,17 @@ def text_of(mime: QMimeData | None) -> str | None:
         return None
     if mime.hasFormat(_EXACT):
         try:
-            return bytes(mime.data(_EXACT).data()).decode("utf-8", "surrogatepass")
+            return pasted_text([_data_of(mime, _EXACT)], "surrogatepass")
         except UnicodeDecodeError:
             pass  # Not ours after all; the plain text is.
     for name in (_UTF8_TEXT, _TEXT):
-        if mime.hasFormat(name) and (data := mime.data(name).data()):
-            return exact_text(bytes(data))
+        if mime.hasFormat(name) and (data := _data_of(mime, name)):
+            return pasted_text([data])
     return _links_of(mime) or (mime.text() if mime.hasText() else None)
+
+
+def _data_of(mime: QMimeData, name: str) -> memoryview:
+    return memoryview(mime.data(name))  # type: ignore[arg-type]
 
 
 def dropped_text(mime: QMimeData) -> str | None:
@@ -78,13 +83,13 @@ def clipboard_text(mode: QClipboard.Mode = QClipboard.Mode.Clipboard) -> str | N
     if QGuiApplication.platformName() == "xcb" and not is_ours and not mime.hasFormat(_EXACT):
         from urlprism.gui.platform.x11_clipboard import read_selection
 
-        if data := read_selection("PRIMARY" if is_primary else "CLIPBOARD"):
-            return exact_text(data)
+        if text := pasted_text(read_selection("PRIMARY" if is_primary else "CLIPBOARD")):
+            return text
     if QGuiApplication.platformName() == "windows" and not mime.hasFormat(_EXACT):
         from urlprism.gui.platform.windows_clipboard import read_text
 
-        if text := read_text():
-            return text
+        if native := read_text():
+            return native
     return text_of(mime)
 
 
@@ -99,9 +104,9 @@ def when_clipboard_is_readable(read: Callable[[], None]) -> None:
 
 
 def copy_text(text: str) -> None:
-    mime = QMimeData()
-    mime.setData(_TEXT, exact_bytes(text))
-    mime.setData(_UTF8_TEXT, exact_bytes(text))
+    mime, data = QMimeData(), QByteArray(exact_bytes(text))
+    mime.setData(_TEXT, data)
+    mime.setData(_UTF8_TEXT, data)
     mime.setData(_EXACT, text.encode("utf-8", "surrogatepass"))
     QGuiApplication.clipboard().setMimeData(mime)
 

@@ -7,28 +7,64 @@ before any caller sees it, which drops a BOM and a last NUL, and replaces bytes 
 import ctypes
 import struct
 import time
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from ctypes import c_char_p, c_int, c_uint, c_void_p
+from threading import Thread
 
-from urlprism.base.limits import MAX_RECORDING_BYTES
+from urlprism.base.limits import MAX_INPUT_BYTES, MAX_RECORDING_BYTES
 
 _PATIENCE_SECONDS = 1.0
 _PROPERTY_NOTIFY, _SELECTION_NOTIFY = 28, 31
 _INPUT_ONLY, _EVENT_MASK, _PROPERTY_CHANGES = 2, 1 << 11, 1 << 22
+_LONGEST_CHARACTER = 4  # In bytes. One that is cut in two doesn't count towards the size limit.
 _HEADER = 32  # Events are this long, and so is the fixed part of a reply.
 
 
-def read_selection(name: str) -> bytes | None:
-    """Give the UTF-8 text of CLIPBOARD or PRIMARY, or None to leave the job to Qt."""
+def read_selection(name: str) -> Iterable[bytes]:
+    """Give the UTF-8 text of CLIPBOARD or PRIMARY, or nothing to leave the job to Qt."""
     try:
-        connection = _Connection()
+        return _Transfer(_instalments(name))
     except OSError:
-        return None
+        return ()
+
+
+def _instalments(name: str) -> Iterator[bytes]:
+    connection = _Connection()
     try:
-        return connection.read(name)
-    except OSError:
-        return None
+        yield from connection.read(name)
     finally:
         connection.call("disconnect")
+
+
+class _Transfer:
+    """What is past the size of any input arrives in a thread. Only a reader of it need wait."""
+
+    def __init__(self, instalments: Iterator[bytes]) -> None:
+        self._start: list[bytes] = []
+        self._rest: list[bytes] = []
+        self._receiver = Thread(target=self._receive, args=(instalments,), daemon=True)
+        self._size = 0
+        for data in instalments:
+            self._start.append(data)
+            self._size += len(data)
+            if self._size > MAX_INPUT_BYTES + _LONGEST_CHARACTER:
+                self._receiver.start()
+                break
+
+    def __iter__(self) -> Iterator[bytes]:
+        yield from self._start
+        if self._receiver.is_alive():
+            self._receiver.join()
+        yield from self._rest
+
+    def _receive(self, instalments: Iterator[bytes]) -> None:
+        """Go on to the end, wanted or not: until then, the owner may serve no other program."""
+        with suppress(OSError):  # A recording's reader will say that it is cut off.
+            for data in instalments:
+                if self._size <= MAX_RECORDING_BYTES:  # The most that any paste may hold.
+                    self._rest.append(data)
+                    self._size += len(data)
 
 
 class _Connection:
@@ -63,12 +99,14 @@ class _Connection:
     def _wait_for(self, kind: int) -> bytes:
         self.call("flush")
         deadline = time.monotonic() + _PATIENCE_SECONDS
-        while time.monotonic() < deadline:
-            if not (address := self.call("poll_for_event", result=c_void_p)):
-                time.sleep(0.001)
-            elif (event := self._take(address, _HEADER))[0] & 0x7F == kind:
-                return event
-        raise TimeoutError
+        while True:
+            is_late = time.monotonic() > deadline  # A thread that was kept waiting looks once more.
+            while address := self.call("poll_for_event", result=c_void_p):
+                if (event := self._take(address, _HEADER))[0] & 0x7F == kind:
+                    return event
+            if is_late:
+                raise TimeoutError
+            time.sleep(0.001)
 
     def _new_window(self) -> int:
         if self.call("connection_has_error", result=c_int):
@@ -83,7 +121,7 @@ class _Connection:
         )
         return window
 
-    def read(self, selection: str) -> bytes | None:
+    def read(self, selection: str) -> Iterator[bytes]:
         window = self._new_window()
         mailbox, text = self._atom("URLPRISM_PASTE"), self._atom("UTF8_STRING")
 
@@ -95,17 +133,15 @@ class _Connection:
         self.call("convert_selection", window, self._atom(selection), text, mailbox, 0)
         self._wait_for(_SELECTION_NOTIFY)
         kind, data = collect()
-        if kind != self._atom("INCR"):
-            return data if kind == text else None
-        # Long text comes in instalments, and an empty one ends it.
-        whole = bytearray()
-        while True:
-            self._wait_for(_PROPERTY_NOTIFY)
-            kind, data = collect()
-            if kind and not data:
-                return bytes(whole)
-            if len(whole) <= MAX_RECORDING_BYTES:  # The most that any paste may hold.
-                whole += data
+        if kind == text:
+            yield data
+        elif kind == self._atom("INCR"):  # Long text comes in instalments, up to an empty one.
+            while True:
+                self._wait_for(_PROPERTY_NOTIFY)
+                kind, data = collect()
+                if kind and not data:
+                    return
+                yield data
 
 
 class _ScreenIterator(ctypes.Structure):

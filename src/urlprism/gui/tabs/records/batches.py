@@ -10,6 +10,7 @@ from urlprism.base.messages import Text, cause_of, msg
 from urlprism.base.work import checkpoint
 from urlprism.base.workers import Workers, cores
 from urlprism.gui.controls.widgets import shown
+from urlprism.gui.platform.long_paste import LongPaste
 from urlprism.gui.tabs.records.listed import Listed, ListedFile
 from urlprism.output.digest import Digest, digest_of
 from urlprism.output.problems import Problem, Problems
@@ -63,10 +64,12 @@ def batches_of(listed: Listed, advance: Advance) -> Iterator[Batch]:
 def _recording(listed: Listed, advance: Advance) -> Recording:
     if isinstance(listed, ListedFile):
         return read_har(_pieces_of_file(listed.path, advance))
-    if listed.is_har:
-        check_recording_size(utf8_size(listed.text))
-        return read_har(listed.text)
-    return recording_in(listed.text, Report(listed.text).extract.exchanges)
+    if not listed.is_har:
+        return recording_in(listed.text, Report(listed.text).extract.exchanges)
+    if isinstance(listed.text, LongPaste):
+        return read_har(_pieces_of_paste(listed.text, advance))
+    check_recording_size(utf8_size(listed.text))
+    return read_har(listed.text)
 
 
 def _pieces_of_file(path: Path, advance: Advance) -> Iterator[str]:
@@ -75,6 +78,15 @@ def _pieces_of_file(path: Path, advance: Advance) -> Iterator[str]:
         for piece in read_recording(file):
             yield piece
             advance(file.tell() / max(1, size))
+
+
+def _pieces_of_paste(paste: LongPaste, advance: Advance) -> Iterator[str]:
+    check_recording_size(size := paste.size())
+    done = 0
+    for piece in paste.pieces():
+        yield piece
+        done += utf8_size(piece)
+        advance(done / size)
 
 
 def _with_progress(records: Sequence[Record], advance: Advance) -> Iterator[Record]:
