@@ -58,8 +58,9 @@ class Syntax:
 
     # The escapes that would pass for real delimiters if they were decoded.
     delimiters: Callable[[str], Sequence[Span]] = lambda text: ()
-    # Names what a decoded text is, such as "a URL", if its escapes belong to its own parts.
-    container: Callable[[str], Text | None] = lambda text: None
+    # Names what a decoded text is, such as "a URL", if its escapes belong to its own parts. It also
+    # gets the text as it was written.
+    container: Callable[[str, str], Text | None] = lambda text, written: None
 
 
 NO_SYNTAX = Syntax()
@@ -133,8 +134,8 @@ def peel(source: LinkedText, peeling: Peeling = Peeling(), syntax: Syntax = NO_S
         escape = ESCAPE.search(layer.text)
         if not plus and not escape:
             break
-        is_chosen = forced or plus
-        if escape and index and not is_chosen and (container := syntax.container(layer.text)):
+        is_in_doubt = index and not (forced or plus)  # Whether it is meant to be decoded.
+        if escape and is_in_doubt and (container := syntax.container(layer.text, source.text)):
             reason = msg(
                 "this is {container}, and the escapes left belong to its own parts",
                 container=container,
@@ -149,7 +150,7 @@ def peel(source: LinkedText, peeling: Peeling = Peeling(), syntax: Syntax = NO_S
         kept = () if forced else syntax.delimiters(layer.text)
         decoded = decode_linked(layer, peeling.options(index), kept)
         unread = decoded.text.count("%") - layer.text.count("%25") - len(kept)
-        if index and not is_chosen:
+        if is_in_doubt:
             stop = _damage(layer, peeling.charset, has_new_problem=unread > unread_before)
         if stop or decoded.text == layer.text:
             break

@@ -59,22 +59,16 @@ class Allowance:
     inflated_bytes: int = MAX_INFLATED_BYTES
 
 
-@dataclass(slots=True)
-class _Containers:
-    """Names the container that a layer of one value is. A closure would take far more memory."""
+def value_syntax(formats: Sequence[Format]) -> Syntax:
+    containers = [each for each in formats if each.container]
 
-    formats: Sequence[Format]
-    written: str
-
-    def __call__(self, text: str) -> Message | None:
-        for each in self.formats:
-            if each.container and each.fits(text) and each.owns_escapes(text, self.written):
+    def container(text: str, written: str) -> Message | None:
+        for each in containers:
+            if each.fits(text) and each.owns_escapes(text, written):
                 return each.container
         return None
 
-
-def value_syntax(formats: Sequence[Format], written: str = "") -> Syntax:
-    return Syntax(container=_Containers(formats, written))
+    return Syntax(container=container)
 
 
 class Builder(NamedTuple):
@@ -111,8 +105,7 @@ class Builder(NamedTuple):
     def value(self, role: Role, raw: LinkedText, *, is_form: bool = False, **details: Any) -> Part:
         """Make a part that is decoded and may hold anything, such as a parameter."""
         checkpoint()
-        syntax = value_syntax(self.formats, raw.text) if "%" in raw.text else self.value_syntax
-        stack = self.peel(raw, syntax, is_form=is_form)
+        stack = self.peel(raw, self.value_syntax, is_form=is_form)
         part = Part(role, stack, role is not Role.VALUE or stack.depth > 0, **details)
         if _PLAIN.fullmatch(stack.plain):
             return part

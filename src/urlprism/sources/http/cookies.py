@@ -64,7 +64,7 @@ def _cookie(builder: Builder, pair: LinkedText, *, may_hold_fields: bool) -> Par
     if _FIELDS.match(value.text):
         # Not a form, since a + in it is no space.
         part = _list(Role.COOKIE, builder, value) if may_hold_fields else _leaf(builder, value)
-    elif builder.value_syntax.container(value.text):
+    elif builder.value_syntax.container(value.text, ""):
         # JSON or a URL that stands there as it is. The escapes belong to its own parts.
         part = builder.unescaped(Role.COOKIE, value)
     else:

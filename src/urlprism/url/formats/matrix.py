@@ -15,7 +15,7 @@ from urlprism.url.split import pieces
 _NAME = r"[\w.%-]++"
 # The ; of &amp; starts no parameter.
 _MATRIX = lazy_pattern(rf"[^;&]*+(?:;{_NAME}(?=;))*+;{_NAME}=")
-_DECODED_ONCE = Syntax(container=lambda text: noun("a list"))
+_DECODED_ONCE = Syntax(container=lambda text, written: noun("a list"))
 
 
 def has_matrix(segment: str) -> bool:
