@@ -223,7 +223,7 @@ _VERBATIM = write_back_as(str)
 class LinkedText:
     """A text, the text it was made from, and a map between them that is built on first use."""
 
-    __slots__ = ("_build_map", "_map", "_offset", "_write_back", "source", "text")
+    __slots__ = ("_map", "_map_builder", "_offset", "_writer", "source", "text")
 
     def __init__(
         self,
@@ -232,10 +232,9 @@ class LinkedText:
         build_map: Callable[[], SpanMap] = lambda: _IDENTITY,
         write_back: WriteBack = _VERBATIM,
     ) -> None:
-        self._write_back = write_back
         self.text = text
         self.source = source
-        self._build_map = build_map
+        self._map_builder, self._writer = build_map, write_back
         self._map: SpanMap | None = None
         # Where it starts in the input, if it is a stretch of it and so needs no map.
         self._offset = 0 if source is None else None
@@ -248,6 +247,12 @@ class LinkedText:
         if self._map is None:
             self._map = self._build_map()
         return self._map
+
+    def _build_map(self) -> SpanMap:
+        return self._map_builder()
+
+    def _write_back(self, edits: Sequence[Edit]) -> list[Edit]:
+        return self._writer(self, edits)
 
     @property
     def whole(self) -> Span:
@@ -277,7 +282,7 @@ class LinkedText:
         text = self
         while text._offset is None:
             assert text.source is not None, "the input has an offset"
-            edits, text = text._write_back(text, edits), text.source
+            edits, text = text._write_back(edits), text.source
         return [Edit(span.shifted(text._offset), new) for span, new in edits]
 
     def lineage(self) -> list[LinkedText]:
@@ -320,14 +325,11 @@ class _Slice(LinkedText):
         self.source = source
         self._start = start
         self._offset = None if source._offset is None else source._offset + start
-        self._write_back = _VERBATIM
+        self._writer = _VERBATIM
         self._map = None
 
-    @property
-    def map(self) -> SpanMap:
-        if self._map is None:
-            self._map = SliceMap(Span(self._start, self._start + len(self.text)))
-        return self._map
+    def _build_map(self) -> SpanMap:
+        return SliceMap(Span(self._start, self._start + len(self.text)))
 
 
 def _common_length(a: str, b: str) -> int:

@@ -112,19 +112,26 @@ def decode_linked(
         )
     else:
         decoded = decode_tolerant(text, options)
-    return LinkedText(decoded, source, _Mapper(text, options, keep), options.write_back)
+    return _Decoded(decoded, source, options, keep)
 
 
-@dataclass(slots=True)
-class _Mapper:
-    """As `partial` would, in a quarter of the memory. Each layer of each value has one."""
+class _Decoded(LinkedText):
+    """Each layer of each value is one, so it does without closures for its map and its edits."""
 
-    text: str
-    options: DecodeOptions
-    keep: Sequence[Span]
+    __slots__ = ("_keep", "_options")
 
-    def __call__(self) -> SpanMap:
-        return _map(self.text, self.options, self.keep)
+    def __init__(
+        self, text: str, source: LinkedText, options: DecodeOptions, keep: Sequence[Span]
+    ) -> None:
+        super().__init__(text, source)
+        self._options, self._keep = options, keep
+
+    def _build_map(self) -> SpanMap:
+        assert self.source is not None
+        return _map(self.source.text, self._options, self._keep)
+
+    def _write_back(self, edits: Sequence[Edit]) -> list[Edit]:
+        return self._options.write_back(self, edits)
 
 
 def _pieces(text: str, keep: Sequence[Span]) -> Iterator[tuple[str, bool]]:
