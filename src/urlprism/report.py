@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +18,7 @@ from urlprism.codec.errors import CodecError
 from urlprism.codec.layers import Peeling, Stack, peel
 from urlprism.codec.modes import MAIN_MODES, Mode
 from urlprism.codec.tolerant import DecodeOptions, decode_tolerant
-from urlprism.rules.finding import Finding, edits_that_agree
+from urlprism.rules.finding import Finding, edits_that_agree, gravest_first
 from urlprism.sources.exchange import Exchange
 from urlprism.sources.item import Item, ItemRole, Unread
 from urlprism.sources.paste import Extract, Reader, read_paste
@@ -32,11 +32,11 @@ from urlprism.url.part import Part, Role, Shape
 if TYPE_CHECKING:
     from urlprism.recovery.alternatives import Alternative
     from urlprism.rules.subject import Subject
+    from urlprism.schema import PendingParts
     from urlprism.sources.records import Record
     from urlprism.url.destination import Destination
     from urlprism.url.standards import Standards
 
-SCHEMA_VERSION = 1
 _MOST_ROUNDS_OF_FIXES = 8
 
 
@@ -192,6 +192,8 @@ class Report:
         return Part(Role.ROOT, self.stack, shape=Shape.OTHER, parts=parts)
 
     def item_holding(self, part: Part) -> int:
+        if len(self.items) == 1:
+            return 0
         indexes = self._indexes_by_text
         return next((indexes[text] for text in part.raw.lineage() if text in indexes), 0)
 
@@ -227,9 +229,9 @@ class Report:
 
     @lazy
     def findings(self) -> list[Finding]:
-        return self._find()
+        return gravest_first(self._find())
 
-    def _find(self) -> list[Finding]:
+    def _find(self) -> Iterable[Finding]:
         if not self.input:
             return []
         from urlprism.rules.first_look import has_nothing_to_check
@@ -253,15 +255,13 @@ class Report:
         return is_deep and all(each.rule.name != "double-encoded" for each in own)
 
     def readings_of(self, part: Part) -> list[Alternative]:
+        if not (part.is_escaped or part.role in (Role.VALUE, Role.MEMBER)):
+            return []
+        if part in self._readings_by_part:  # The whole and the part both ask.
+            return self._readings_by_part[part]
         from urlprism.recovery.alternatives import alternatives
 
-        is_value = part.is_escaped or part.role in (Role.VALUE, Role.MEMBER)
-        if not is_value:
-            return []
-        # The whole and the part both ask, and guessing a charset is slow.
-        if part in self._readings_by_part:
-            return self._readings_by_part[part]
-        if found := alternatives(part.stack, self._subjects[self.item_holding(part)].hints):
+        if found := alternatives(part.stack, self._subjects[self.item_holding(part)].guesser):
             self._readings_by_part[part] = found
         return found
 
@@ -275,10 +275,12 @@ class Report:
         from urlprism.recovery.alternatives import Alternative
 
         edits: dict[str, list[Edit]] = {}
+        plain = self.stack.innermost
         for subject in self._subjects:
             for value in subject.values():
-                for text, how in () if value.is_nested else self.readings_of(value.part):
-                    if span := value.raw.project(value.raw.whole, self.stack.innermost):
+                readings = () if value.is_nested else self.readings_of(value.part)
+                if readings and (span := self.source.project(value.raw.in_input, plain)):
+                    for text, how in readings:
                         edits.setdefault(how, []).append(Edit(span, text))
         found = [Alternative(apply_edits(self.plain, each), how) for how, each in edits.items()]
         if "+" in self.input and self.kind in (Kind.TEXT, Kind.RELATIVE, Kind.QUERY):
@@ -298,62 +300,52 @@ class Report:
 
     def verdict_dict(self) -> dict[str, Any]:
         """Give the part of `to_dict()` that `check` prints."""
-        return self._verdict_dict(list(self.findings))
+        return self._verdict_dict(self.findings)
 
-    def _verdict_dict(self, findings: list[Finding]) -> dict[str, Any]:
-        """Empties the list as it goes: a finding takes more memory than its dictionary."""
-        described = [findings.pop().to_dict() for _ in range(len(findings))]
+    def _verdict_dict(self, findings: Iterable[Finding]) -> dict[str, Any]:
+        from urlprism.schema import SCHEMA_VERSION, describe_findings
+
         return {
             "schema": SCHEMA_VERSION,
             "input": self.input,
             "url": self.url,
-            "findings": described[::-1],
+            "findings": describe_findings(findings),
             "unread": [each.to_dict() for each in self.unread],
         }
 
     @without_collecting()
     def to_dict(self) -> dict[str, Any]:
+        from urlprism.schema import PendingParts
+
+        # A copy finds the parts and is dropped, so that none lives on beside its dictionary.
+        parts = PendingParts()
+        described = replace(self)._with_parts_pending(parts)
+        parts.describe()
         standards = self.standards
-        are_kept = "findings" in vars(self)  # Only if someone has asked for them as objects.
-        verdict = self._verdict_dict(list(self.findings) if are_kept else self._find())
-        items = [self._item_dict(index) for index in range(len(self.items))]
-        return {
-            **verdict,
-            "encoded": self.encoded,
-            **_stack_dict(self.stack, self.readings),
-            "unwrapped": list(map(render, self.extract.wrappings)) if self.unwraps else [],
-            "kind": str(self.kind),
-            "parts": items[self.main_index]["parts"],
-            "items": items if self.input else [],
+        return described | {
             "whatwg": standards.browser and standards.browser.to_dict(),
             "whatwg_error": standards.browser_rejection and standards.browser_rejection.to_dict(),
             "rfc3986": standards.rfc.to_dict(),
         }
 
-    def _item_dict(self, index: int) -> dict[str, Any]:
-        item = self.items[index]
-        return {
-            "role": str(item.role),
-            "label": render(item.label),
-            "span": list(item.span),
-            "text": item.text.text,
-            "kind": str(item.kind),
-            "parts": [self._part_dict(part) for part in self.trees[index].parts],
-        }
+    def _with_parts_pending(self, parts: PendingParts) -> dict[str, Any]:
+        from urlprism.schema import describe_item, describe_stack
 
-    def _part_dict(self, part: Part) -> dict[str, Any]:
-        described = {
-            "role": str(part.role),
-            "name": part.name,
-            "raw": part.raw.text,
-            "span": list(part.span),
-            **_stack_dict(part.stack, self.readings_of(part)),
-            "note": render(part.note) or None,
-            "parts": [self._part_dict(child) for child in part.parts],
+        verdict = self._verdict_dict(self._find())
+        stack = describe_stack(self.stack, self.readings)
+        items = [
+            describe_item(item, parts.add(root, self.readings_of))
+            for item, root in zip(self.items, self._roots, strict=True)
+        ]
+        return {
+            **verdict,
+            "encoded": self.encoded,
+            **stack,
+            "unwrapped": list(map(render, self.extract.wrappings)) if self.unwraps else [],
+            "kind": str(self.kind),
+            "parts": items[self.main_index]["parts"],
+            "items": items if self.input else [],
         }
-        if part.role is Role.PARAM and part.key:
-            described |= {"raw_name": part.key.raw.text, "has_value": part.has_value}
-        return described
 
 
 def inspect(text: str, *, base: str | None = None) -> Report:
@@ -361,15 +353,6 @@ def inspect(text: str, *, base: str | None = None) -> Report:
     check_size(text)
     check_size(base or "")
     return Report(text, base)
-
-
-def _stack_dict(stack: Stack, readings: list[Alternative]) -> dict[str, Any]:
-    return {
-        "layers": [{"text": layer.text} for layer in stack.layers],
-        "plain": stack.plain,
-        "stopped": stack.stop and render(stack.stop.reason),
-        "readings": [reading._asdict() for reading in readings],
-    }
 
 
 def _encoded_or_none(text: str, mode: Mode) -> str | None:

@@ -7,7 +7,7 @@ from urlprism.base.work import Interrupted, watched
 from urlprism.codec.charsets import Charset
 from urlprism.codec.layers import peel
 from urlprism.recovery.alternatives import alternatives
-from urlprism.recovery.guess import Hints, guess_charsets
+from urlprism.recovery.guess import Guesser, Hints, guess_charsets
 from urlprism.recovery.plausibility import plausibility
 from urlprism.recovery.repairs import undo_mojibake
 from urlprism.unicode.lookalikes import imitation
@@ -101,7 +101,7 @@ def test_mojibake(text, mended):
 
 def test_how_many_alternatives_are_sought():
     def ways(text):
-        return [each.how for each in alternatives(peel(LinkedText(text)), Hints())]
+        return [each.how for each in alternatives(peel(LinkedText(text)), Guesser(Hints()))]
 
     assert 1 < len(ways("%E9")) <= 5
     assert ways("%u00E9") == ways("%FF%u00E9") == ["unescape"]

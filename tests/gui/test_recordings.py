@@ -95,7 +95,7 @@ def test_a_hop_opens_in_the_panes_with_its_value_picked_and_the_blame_kept(app, 
     assert app.editor.text.startswith(f"GET https://id.example/login{SPOILED} ")
     analysis = app.tab.session.analysis
     assert analysis.part.name == "q"
-    assert {finding.to_dict()["introduced_by"] for finding in analysis.findings} == {"gw.example"}
+    assert {finding.origin.host for finding in analysis.findings} == {"gw.example"}
     app.press("Esc", "Esc")
     assert overview.hops.isVisible()
     QTest.mouseDClick(overview.hops.rows[1].view.viewport(), LEFT, NO_KEYS, QPoint(20, 8))

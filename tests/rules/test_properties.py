@@ -98,4 +98,4 @@ def test_check_makes_only_the_safe_fixes():
 
 @given(st.from_regex(r"(https://(xn--|[a-z0-9.-]){1,6})?[a-zA-Z0-9./?&=_-]{0,12}", fullmatch=True))
 def test_the_short_cut_for_plain_urls_skips_no_finding(url):
-    assert len(inspect(url).findings) == len(findings_in(inspect(url)._subjects))
+    assert len(inspect(url).findings) == len(list(findings_in(inspect(url)._subjects)))

@@ -1,6 +1,6 @@
 """Gives the findings of a recording the host that caused each, and adds what only a chain shows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from urlprism.base.messages import msg, sentences
@@ -11,14 +11,13 @@ from urlprism.hops.stop import Fault, Stop, host_name, key_of
 from urlprism.rules.finding import Finding, Origin
 from urlprism.rules.redirects import REDIRECT_DAMAGE
 from urlprism.rules.rule import Hit, Severity, excerpt
-from urlprism.rules.runner import gravest_first
 from urlprism.rules.subject import Subject
 from urlprism.sources.chains import chains_in
 from urlprism.sources.exchange import Exchange, InExchange
 
 
 def with_blame(
-    findings: Sequence[Finding],
+    findings: Iterable[Finding],
     subjects: Sequence[Subject],
     exchanges: Sequence[Exchange],
     earlier: Sequence[Exchange],
@@ -49,7 +48,7 @@ def with_blame(
         for finding in (_done if is_location else _inherited)(subjects[index], index, stop)
         if is_location or (index, finding.origin) not in told
     ]
-    return gravest_first([*added, *blamed])
+    return [*added, *blamed]
 
 
 def _origin(fault: Fault) -> Origin:
@@ -61,7 +60,7 @@ def _attributed(finding: Finding, stop: Stop) -> Finding:
     if not (fault and fault.stop):
         return finding
     source = msg("This began in a redirect from {host}.", host=host_name(fault.host))
-    hit = finding.hit._replace(advice=sentences(source, fault.advice))
+    hit = replace(finding.hit, advice=sentences(source, fault.advice))
     return replace(finding, hit=hit, origin=_origin(fault))
 
 

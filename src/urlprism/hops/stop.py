@@ -9,7 +9,7 @@ from urlprism.base.spans import LinkedText, Span, Stretches
 from urlprism.codec.encoder import escaped
 from urlprism.hops.carried import Carried, carried_by, whole_address
 from urlprism.hops.change import Change
-from urlprism.rules.finding import Finding
+from urlprism.rules.finding import Finding, gravest_first
 from urlprism.rules.rule import Severity
 from urlprism.rules.runner import findings_in
 from urlprism.rules.subject import Subject
@@ -104,7 +104,8 @@ class Stop:
     @lazy
     def findings(self) -> list[tuple[Carried, Finding]]:
         """Give the errors and warnings, each with the value that it is about."""
-        found = (each for each in findings_in([self._subject]) if each.severity != Severity.NOTE)
+        findings = gravest_first(findings_in([self._subject]))
+        found = (each for each in findings if each.severity != Severity.NOTE)
         return [(self._value_at(each.hit.part, each.span), each) for each in found]
 
     def _value_at(self, part: Part | None, span: Span) -> Carried:

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from urlprism.base.messages import Text, facts, msg, plural, render, shortened
 from urlprism.base.patterns import lazy_pattern
-from urlprism.report import SCHEMA_VERSION, Report
+from urlprism.report import Report
 from urlprism.rules.finding import Finding, Origin
 from urlprism.rules.rule import Severity
+from urlprism.schema import SCHEMA_VERSION
 from urlprism.sources.item import ItemRole
 from urlprism.url.split import split
 

@@ -6,20 +6,16 @@ from typing import NamedTuple
 
 from urlprism.base.spans import Edit, apply_edits
 from urlprism.base.work import checkpoint
-from urlprism.codec.charsets import Charset
-from urlprism.codec.escapes import unescape
 from urlprism.codec.layers import Stack
 from urlprism.codec.problems import ProblemKind, find_problems
-from urlprism.codec.surrogates import exact_bytes
 from urlprism.codec.tolerant import DecodeOptions, decode_tolerant
 from urlprism.recovery import repairs
-from urlprism.recovery.guess import Guess, Hints, guess_charsets
+from urlprism.recovery.guess import Guesser
 
 _MOST_LISTED = 5  # %E9 is text in more charsets than anyone would read through; %u00E9 has one.
 # The problems that choose the repair: the %u00E9 of "%FF%u00E9" counts, but not one that comes
 # after a thousand others.
 _MOST_SAMPLED = 1000
-_ISO_2022_JP = Charset("iso-2022-jp")
 
 
 class Alternative(NamedTuple):
@@ -31,26 +27,19 @@ class Alternative(NamedTuple):
         return self.how not in ("unescape", "cesu-8", "mojibake", "form")
 
 
-def legacy_guesses(escaped: str, hints: Hints) -> tuple[Guess, ...]:
-    data = unescape(exact_bytes(escaped))
-    if b"\x1b$B" in data and data.isascii():
-        return (Guess(_ISO_2022_JP, True),)
-    return guess_charsets(data, hints)
-
-
 def read_with(escaped: str, edits: list[Edit], options: DecodeOptions) -> str:
     """Decode a layer, with some stretches read another way."""
     shielded = [Edit(span, new.replace("%", "%25").replace("+", "%2B")) for span, new in edits]
     return decode_tolerant(apply_edits(escaped, shielded), options)
 
 
-def alternatives(stack: Stack, hints: Hints) -> list[Alternative]:
+def alternatives(stack: Stack, guesser: Guesser) -> list[Alternative]:
     if stack.stop and stack.stop.container:
         return []
     if stack.plain.isascii() and "%" not in stack.plain and "\x1b" not in stack.plain:
         return list(_as_an_inner_form(stack))
     found = {stack.plain: ""}
-    for text, how in chain(_alternatives(stack, hints), _as_an_inner_form(stack)):
+    for text, how in chain(_alternatives(stack, guesser), _as_an_inner_form(stack)):
         found.setdefault(text, how)
         if len(found) > _MOST_LISTED:
             break
@@ -71,7 +60,7 @@ def _as_an_inner_form(stack: Stack) -> Iterator[Alternative]:
         yield Alternative(decode_tolerant(text, options), "form")
 
 
-def _alternatives(stack: Stack, hints: Hints) -> Iterator[Alternative]:
+def _alternatives(stack: Stack, guesser: Guesser) -> Iterator[Alternative]:
     if mojibake := repairs.undo_mojibake(stack.plain):
         yield Alternative(apply_edits(stack.plain, mojibake.edits), "mojibake")
     if not stack.peeling.charset.is_utf8:
@@ -91,7 +80,7 @@ def _alternatives(stack: Stack, hints: Hints) -> Iterator[Alternative]:
         elif pairs := repairs.with_pairs_joined(text):
             yield Alternative(read_with(text, pairs, options), "cesu-8")
         else:
-            for charset, _ in legacy_guesses(text, hints)[: _MOST_LISTED + 1]:
+            for charset, _ in guesser.guesses(text)[: _MOST_LISTED + 1]:
                 checkpoint()
                 other = DecodeOptions(options.plus_as_space, charset=charset)
                 yield Alternative(decode_tolerant(text, other), charset.name)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from urlprism.base.work import checkpoint
 from urlprism.codec.charsets import Charset, python_codec
+from urlprism.codec.escapes import unescape
+from urlprism.codec.surrogates import exact_bytes
 from urlprism.recovery.plausibility import DOUBLE_BYTE_CHARSETS, LATIN_CHARSETS, plausibility
 
 _OTHER_ALPHABETS = (
@@ -13,6 +15,7 @@ _OTHER_ALPHABETS = (
     *("windows-1255", "windows-1256", "windows-874"),
 )
 CANDIDATES = tuple(map(Charset, (*LATIN_CHARSETS, *DOUBLE_BYTE_CHARSETS, *_OTHER_ALPHABETS)))
+_ISO_2022_JP = Charset("iso-2022-jp")
 _BY_TOP_LEVEL_DOMAIN = {
     domain: names.split()
     for domains, names in {
@@ -65,6 +68,23 @@ class Hints(NamedTuple):
 class Guess(NamedTuple):
     charset: Charset
     is_convincing: bool
+
+
+class Guesser:
+    """Guesses for the values of one item, each once: the rules ask, and then the readings do."""
+
+    def __init__(self, hints: Hints) -> None:
+        self.hints = hints
+        self._guessed: dict[str, tuple[Guess, ...]] = {}
+
+    def guesses(self, escaped: str) -> tuple[Guess, ...]:
+        if escaped not in self._guessed:
+            data = unescape(exact_bytes(escaped))
+            is_shifted = b"\x1b$B" in data and data.isascii()
+            self._guessed[escaped] = (
+                (Guess(_ISO_2022_JP, True),) if is_shifted else guess_charsets(data, self.hints)
+            )
+        return self._guessed[escaped]
 
 
 def guess_charsets(data: bytes, hints: Hints) -> tuple[Guess, ...]:

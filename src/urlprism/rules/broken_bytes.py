@@ -10,8 +10,9 @@ from urlprism.codec.encoder import escaped
 from urlprism.codec.escapes import MULTIBYTE_CHARACTER, TAIL, bytes_of_run, unescape
 from urlprism.codec.problems import Problem, ProblemKind
 from urlprism.codec.surrogates import exact_bytes
+from urlprism.codec.tolerant import decode_tolerant
 from urlprism.recovery import repairs
-from urlprism.recovery.alternatives import legacy_guesses, read_with
+from urlprism.recovery.alternatives import read_with
 from urlprism.recovery.guess import Guess
 from urlprism.rules.rule import Hit, Remedy, Rule, Severity, excerpt, spans_of
 from urlprism.rules.stray_percent import is_cut_escape
@@ -53,12 +54,12 @@ def _spans(problems: list[Problem]) -> list[Span]:
 
 def _meant(value: Value, edits: list[Edit]) -> str:
     raw, options = value.raw.text, value.part.stack.peeling.options(0)
-    before = read_with(raw[: edits[0].span.start], [], options) if edits else ""
+    before = decode_tolerant(raw[: edits[0].span.start], options) if edits else ""
     return excerpt(read_with(raw, edits, options), len(before))
 
 
 def _as_utf8(title: Message, value: Value, edits: list[Edit], *, safe: bool = False) -> Remedy:
-    return Remedy(title, value.raw, lambda: (Edit(s, escaped(new)) for s, new in edits), safe)
+    return Remedy(title, value.raw, lambda: [Edit(s, escaped(new)) for s, new in edits], safe)
 
 
 def _check_percent_u(value: Value) -> Hit | None:
@@ -116,11 +117,12 @@ def _check_overlong(value: Value) -> Hit | None:
     if not found or found != _bad_bytes(value):
         return None
     # The same two bytes are everyday characters in Korean and Chinese charsets.
-    chars, hints = [_spelled_by(problem) for problem in found], value.subject.hints
+    chars, guesser = [_spelled_by(problem) for problem in found], value.subject.guesser
     is_long = found[0].span.length > _TWO_BYTES
     is_evasive = len(found) == 1 or is_long or not any(map(str.isalnum, chars))
-    guesses = legacy_guesses(value.raw.text, hints)
-    if guesses and (hints.favour(guesses[0].charset) or not is_evasive) and chars[0] not in "./\\":
+    guesses = guesser.guesses(value.raw.text)
+    is_text = guesses and (guesser.hints.favour(guesses[0].charset) or not is_evasive)
+    if is_text and chars[0] not in "./\\":
         return None
     edits = [Edit(problem.span, char) for problem, char in zip(found, chars, strict=True)]
     return Hit(
@@ -151,9 +153,9 @@ def _lost_its_end(problem: Problem, text: str) -> bool:
 
 
 def _check_truncated(value: Value) -> Hit | None:
-    text, found = value.raw.text, _bad_bytes(value)
     if not value.problems or not value.charset.is_utf8:
         return None
+    text, found = value.raw.text, _bad_bytes(value)
     spans = _spans(found)
     if is_cut_escape(value, value.problems[0]):
         spans = [Span(value.problems[0].span.start, len(text))]
@@ -177,8 +179,8 @@ def _check_legacy(value: Value) -> Hit | None:
     is_shifted = value.part.is_escaped and "\x1b$B" in value.part.plain
     if not (found or is_shifted) or not value.charset.is_utf8:
         return None
-    hints = value.subject.hints
-    guesses = legacy_guesses(text, hints)
+    guesser = value.subject.guesser
+    guesses = guesser.guesses(text)
     # Legacy bytes form short UTF-8 characters by chance, but hardly more long ones than faults.
     long_characters = sum(len(char) > _TWO_BYTES for char in _CHARACTER.findall(text))
     if not guesses or not guesses[0].is_convincing or long_characters > len(found):
@@ -188,36 +190,35 @@ def _check_legacy(value: Value) -> Hit | None:
         edits = repairs.as_unescape_reads(text)  # Latin-1 beside UTF-8, in one value.
     else:
         edits = repairs.in_charset(text, charset)
-    names = {"value": value.name, "charset": charset.title}
-    hit = Hit(
-        msg("{value} seems to be in {charset}, not UTF-8").fill(**names),
-        msg(
-            "A UTF-8 decoder throws or reads �. In {charset} it is “{text}”.",
-            charset=charset.title,
-            text=_meant(value, edits),
-        ),
-        value.raw,
-        spans_of(edits) or [value.raw.whole],
+    message = msg(
+        "A UTF-8 decoder throws or reads �. In {charset} it is “{text}”.",
+        charset=charset.title,
+        text=_meant(value, edits),
     )
-    if charset == hints.declared:
-        return hit._replace(
-            title=msg("{value} is in {charset}, not UTF-8").fill(**names),
-            severity=Severity.NOTE,
-            advice=msg("The URL names this charset itself."),
-        )
-    return hit._replace(
-        remedy=_as_utf8(_WRITE_AS_UTF8, value, edits),
+    spans = spans_of(edits) or [value.raw.whole]
+    if charset == guesser.hints.declared:
+        title = msg("{value} is in {charset}, not UTF-8", value=value.name, charset=charset.title)
+        advice = msg("The URL names this charset itself.")
+        return Hit(title, message, value.raw, spans, severity=Severity.NOTE, advice=advice)
+    return Hit(
+        msg("{value} seems to be in {charset}, not UTF-8", value=value.name, charset=charset.title),
+        message,
+        value.raw,
+        spans,
+        _as_utf8(_WRITE_AS_UTF8, value, edits),
         advice=sentences(_USE_UTF8, _other_charsets(text, guesses)),
     )
 
 
 def _other_charsets(text: str, guesses: Sequence[Guess]) -> Message | None:
     """Name the likely charsets that read the text otherwise than the first guess does."""
+    likely = [charset for charset, is_convincing in guesses[:_GUESSES_WEIGHED] if is_convincing]
+    if len(likely) == 1:
+        return None
     data = unescape(exact_bytes(text[:_SAMPLE]))
     by_result: dict[str, str] = {}
-    for charset, is_convincing in guesses[:_GUESSES_WEIGHED]:
-        if is_convincing:
-            by_result.setdefault(charset.read(data), charset.title)
+    for charset in likely:
+        by_result.setdefault(charset.read(data), charset.title)
     others = list(by_result.values())[1 : 1 + _MOST_OTHER_CHARSETS]
     return msg("It could also be {charsets}.", charsets=one_of(others)) if others else None
 

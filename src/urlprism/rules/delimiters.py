@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from urlprism.base.messages import Message, Text, all_of, msg, sentences, shortened
@@ -109,12 +110,13 @@ def _hash_in_file_name(url: Part, text: LinkedText) -> Hit | None:
     if not name or _HAS_AN_ENDING.search(name) or url.child(Role.QUERY):
         return None  # A page may well take a file's name as its fragment.
     start = len(text.text) - len(fragment.raw.text) - 1
-    return _hit(
+    hit = _hit(
         msg("The # in the file's name starts the fragment"),
         msg("Nothing after it is sent, so the client will ask for “{text}”.", text=excerpt(name)),
         text,
         escaping("#", text, Span(start, len(text.text))),
-    )._replace(severity=Severity.WARNING)
+    )
+    return replace(hit, severity=Severity.WARNING)
 
 
 def _is_a_name(word: str) -> bool:
@@ -176,7 +178,7 @@ def _inner_url(text: LinkedText, params: Sequence[Part], index: int) -> Iterator
     title = msg("The URL in {value} isn't encoded", value=_name(param))
     hit = _hit(title, sentences(cause, readings), text, escaping("[&%+]", text, span))
     # Where no parameter is lost, nothing says which reading was meant.
-    yield hit._replace(severity=severity, remedy=hit.remedy if stolen else None)
+    yield replace(hit, severity=severity, remedy=hit.remedy if stolen else None)
 
 
 def _worth_a_look(params: Sequence[Part]) -> Sequence[int]:

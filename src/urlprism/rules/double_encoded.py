@@ -9,7 +9,6 @@ from urlprism.base.patterns import lazy_pattern
 from urlprism.base.spans import Edit, Span
 from urlprism.codec.escapes import ESCAPE, HEX
 from urlprism.codec.problems import ProblemKind, find_problems
-from urlprism.recovery.alternatives import legacy_guesses
 from urlprism.rules.rule import Hit, Remedy, Rule, Severity, excerpt
 from urlprism.rules.subject import Value
 from urlprism.url.part import Part, Role
@@ -39,7 +38,7 @@ def _depth(value: Value) -> int:
         kinds = {problem.kind for problem in find_problems(inner)}
         if kinds and ProblemKind.STRAY_PERCENT not in kinds:
             is_encoded = len(ESCAPE.findall(inner)) > 1 or _HIGH_BYTE_WITH_A_DIGIT.search(inner)
-            guesses = legacy_guesses(inner, value.subject.hints) if is_encoded else ()
+            guesses = value.subject.guesser.guesses(inner) if is_encoded else ()
             return 2 if ProblemKind.PERCENT_U in kinds or guesses else 1
     return stack.depth
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from urlprism.base.messages import Message, msg
 from urlprism.base.patterns import lazy_pattern
@@ -94,14 +95,13 @@ def _check_url(subject: Subject) -> Iterator[Hit]:
         return
     if resolved := _RESOLVED.match(text.text):
         message = msg("It was taken for a relative path, so the server will look for “{text}”.")
-        yield _encoded_url(message, text, resolved.end())._replace(severity=Severity.WARNING)
+        yield replace(_encoded_url(message, text, resolved.end()), severity=Severity.WARNING)
     elif _ENCODED_START.match(text.text):
         message = msg("A client will take “{text}” for a relative path, or reject it.")
         # By itself it may just be a value that someone wants decoded.
         is_a_fault = subject.is_due or subject.kind is Kind.URL
-        yield _encoded_url(message, text, 0)._replace(
-            severity=None if is_a_fault else Severity.NOTE
-        )
+        hit = _encoded_url(message, text, 0)
+        yield hit if is_a_fault else replace(hit, severity=Severity.NOTE)
 
 
 def _encoded_mark(text: LinkedText, path: Span, edits: list[Edit]) -> Hit:
@@ -137,7 +137,7 @@ def _in_path(text: LinkedText) -> Hit | None:
     meant = f"{fragment['before']}#{fragment['after']}"
     if _SURELY_A_FRAGMENT.search(meant):
         return hit
-    return hit._replace(severity=Severity.NOTE) if _MAYBE_A_FRAGMENT.search(meant) else None
+    return replace(hit, severity=Severity.NOTE) if _MAYBE_A_FRAGMENT.search(meant) else None
 
 
 def _check_paths(subject: Subject) -> Iterator[Hit]:

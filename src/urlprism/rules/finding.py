@@ -4,14 +4,15 @@ from bisect import bisect_left, insort
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from urlprism.base.lazy import lazy
-from urlprism.base.messages import Message, Text, msg, render, shortened
+from urlprism.base.messages import Message, Text, msg, shortened
 from urlprism.base.patterns import lazy_pattern
 from urlprism.base.spans import Edit, NotEditableError, Span, Stretches, apply_edits
 from urlprism.rules.rule import Hit, Rule, Severity
 
+RANKS: dict[str, int] = {severity: rank for rank, severity in enumerate(Severity)}
 _PREVIEW_CONTEXT = 12
 _LINE_END = lazy_pattern(r"\r?\n")
 
@@ -59,7 +60,8 @@ class Origin(NamedTuple):
     title: Text
 
 
-@dataclass(frozen=True)
+# Never changed, but not frozen: there may be several for each parameter.
+@dataclass
 class Finding:
     rule: Rule
     hit: Hit
@@ -87,9 +89,6 @@ class Finding:
 
     @lazy
     def fix(self) -> Fix | None:
-        return self._work_out_fix()
-
-    def _work_out_fix(self) -> Fix | None:
         remedy = self.hit.remedy
         if remedy is None:
             return None
@@ -105,19 +104,10 @@ class Finding:
         start = remedy.text.in_input.start
         return Fix(remedy.title, self.is_safe_to_fix, edits, start) if edits else None
 
-    def to_dict(self) -> dict[str, Any]:
-        fix = self._work_out_fix()  # Kept as well, it would double a large report's fixes.
-        edits = fix and [{"span": list(span), "text": text} for span, text in fix.edits]
-        return {
-            "rule": self.rule.name,
-            "severity": str(self.severity),
-            "item": self.item,
-            "introduced_by": self.origin and self.origin.host,
-            "span": list(self.span),
-            "message": render(self.message),
-            "advice": render(self.advice),
-            "fix": fix and {"title": render(fix.title), "safe": fix.safe, "edits": edits},
-        }
+
+def gravest_first(findings: Iterable[Finding]) -> list[Finding]:
+    """Those that are alike come in the order of the text."""
+    return sorted(findings, key=lambda finding: (RANKS[finding.severity], finding.span))
 
 
 def tally(findings: Sequence[Finding]) -> list[Text]:

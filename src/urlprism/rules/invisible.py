@@ -1,6 +1,7 @@
 """Characters that can't be seen, and that nothing around them needs."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from urlprism.base.messages import Message, msg, plural
 from urlprism.base.patterns import lazy_pattern
@@ -95,7 +96,7 @@ def _check(value: Value) -> Hit | None:
         Remedy(cure, text, lambda: edits),
     )
     if purpose := _purpose(value, {span.of(text.text) for span in hit.spans}):
-        return hit._replace(severity=Severity.NOTE, advice=purpose, remedy=None)
+        return replace(hit, severity=Severity.NOTE, advice=purpose, remedy=None)
     return hit
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from urlprism.base.messages import Message, msg
 from urlprism.base.patterns import lazy_pattern
@@ -87,7 +88,7 @@ def _second_start(text: LinkedText) -> Hit | None:
         return None  # Archives and image services take a URL after their own options.
     message = msg("The path is “{text}”, which only a proxy expects.", text=asked)
     hit = _surplus(msg("The path is a whole URL"), message, text, inner.start("scheme"))
-    return hit._replace(severity=Severity.NOTE)
+    return replace(hit, severity=Severity.NOTE)
 
 
 def _check_schemes(subject: Subject) -> Iterator[Hit]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from urlprism.base.messages import Message, msg, sentences
@@ -131,7 +132,7 @@ def _check_value(value: Value) -> Hit | None:
         part.value,
         Span(*found.span()),
     )
-    return hit._replace(severity=Severity.NOTE) if is_doubtful else hit
+    return replace(hit, severity=Severity.NOTE) if is_doubtful else hit
 
 
 def _check_authority(subject: Subject) -> Iterator[Hit]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from urlprism.base.messages import Message, msg
 from urlprism.base.patterns import lazy_pattern
@@ -58,7 +59,7 @@ def _resolved(text: LinkedText, inner: re.Match[str]) -> Hit:
     hit = _hit(message, text, text.text[inner.start() :], [opening, *closing])
     without_base = Edit(Span(0, opening.span.end), "")
     edits = [without_base, Edit(Span(*inner.span("slashes")), "://"), *closing]
-    return hit._replace(remedy=remedy(msg("Keep only the quoted URL"), text, edits))
+    return replace(hit, remedy=remedy(msg("Keep only the quoted URL"), text, edits))
 
 
 def _around_a_piece(text: LinkedText) -> Hit | None:

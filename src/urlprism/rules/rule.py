@@ -51,7 +51,8 @@ class Remedy(NamedTuple):
     safe: bool = False
 
 
-class Hit(NamedTuple):
+@dataclass(slots=True)
+class Hit:
     title: Text
     message: Text
     text: LinkedText
@@ -59,8 +60,8 @@ class Hit(NamedTuple):
     remedy: Remedy | None = None
     severity: Severity | None = None  # Where it isn't the rule's usual one.
     advice: Text = ""
-    # Of a value check; filled in by whoever runs it.
-    part: Part | None = None
+    # The runner fills these in.
+    part: Part | None = None  # Of a value check.
     is_nested: bool = False
 
 

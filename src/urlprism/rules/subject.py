@@ -14,7 +14,7 @@ from urlprism.base.spans import LinkedText, Span, Stretches
 from urlprism.base.work import checkpoint, with_checkpoints
 from urlprism.codec.charsets import Charset, charset_named
 from urlprism.codec.problems import Problem, ProblemKind, find_problems
-from urlprism.recovery.guess import Hints
+from urlprism.recovery.guess import Guesser, Hints
 from urlprism.recovery.repairs import escaping_raw_bytes
 from urlprism.rules import words
 from urlprism.rules.first_look import (
@@ -201,13 +201,13 @@ class Subject:
         return is_a_url and (self.item.is_request or not self.stands_alone)
 
     @lazy
-    def hints(self) -> Hints:
+    def guesser(self) -> Guesser:
         host = self.root.child(Role.HOST)
         domain = host.plain.rstrip(".").rpartition(".")[2].lower() if host else ""
         queries = self.containers(Shape.QUERY)
         params = (param for query in queries for param in named(query.parts, words.HOLDS_A_CHARSET))
         declared = (_legacy(param.plain) for param in params)
-        return Hints(domain, next(filter(None, declared), None))
+        return Guesser(Hints(domain, next(filter(None, declared), None)))
 
 
 def scheme_of(url: Part) -> str:
