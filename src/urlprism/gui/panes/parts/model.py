@@ -36,10 +36,8 @@ class PartsModel(QAbstractItemModel):
 
     def show(self, outline: Outline) -> None:
         self.beginResetModel()
-        self.outline, self._nodes = (
-            outline,
-            [_Node(outline.top, 0, 0, outline.has_children(outline.top))],
-        )
+        self.outline, top = outline, outline.top
+        self._nodes = [_Node(top, 0, 0, outline.has_children(top))]
         self.endResetModel()
 
     def renew(self, outline: Outline) -> bool:
