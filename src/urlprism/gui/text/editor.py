@@ -162,6 +162,9 @@ class TextEditor(TextView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() or motions.motion_for(event):
             self.finish_composing()
+        if _is_typing(event):
+            self.replace(self.own_selection, event.text(), typed=True)
+            return
         super().keyPressEvent(event)
         if event.isAccepted():
             return
@@ -170,8 +173,6 @@ class TextEditor(TextView):
             self._delete(motions.previous_char)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self._single_line:
             self.replace(self.own_selection, "\n", typed=True)
-        elif _is_typing(event):
-            self.replace(self.own_selection, event.text(), typed=True)
         else:
             event.ignore()
 

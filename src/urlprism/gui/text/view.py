@@ -53,7 +53,7 @@ class TextView(PaintedView):
         self.marks_line_ends = True
         self._has_ellipses = False
         self._layout: TextLayout | None = None
-        self._line_count = 1
+        self._line_count = self.page_lines = 1
         self._break_at = 0
         super().__init__(name)
         self.placeholder = placeholder
@@ -128,10 +128,6 @@ class TextView(PaintedView):
     def own_selection(self) -> Span:
         return Span(*sorted((self.anchor, self.caret)))
 
-    @property
-    def page_lines(self) -> int:
-        return max(1, self.viewport().height() // self.metrics.line_height)
-
     def visible_lines(self) -> list[Line]:
         layout, first = self.text_layout, self.verticalScrollBar().value()
         lines = [layout.line(first)]
@@ -146,6 +142,7 @@ class TextView(PaintedView):
         super().show_text(text)
 
     def relayout(self) -> None:
+        self.page_lines = max(1, self.viewport().height() // self.metrics.line_height)
         count, bar = self.text_layout.line_count, self.verticalScrollBar()
         bar.setRange(0, max(0, count - self.page_lines))
         bar.setPageStep(self.page_lines)
@@ -155,19 +152,25 @@ class TextView(PaintedView):
             if self.most_lines > self.least_lines:
                 self.updateGeometry()
 
+    def _heed_line_count(self, layout: TextLayout) -> None:
+        """A long text's count is an estimate, which changes as its blocks are laid out."""
+        if layout.line_count != self._line_count:
+            self.relayout()
+
     def reveal(self, span: Span) -> None:
         layout, bar = self.text_layout, self.verticalScrollBar()
         first = layout.line_number(span.start)
         last = layout.line_number(max(span.start, span.end - 1))
-        self.relayout()
+        self._heed_line_count(layout)
         bar.setValue(min(first, max(bar.value(), last - self.page_lines + 1)))
 
     def show_around(self, span: Span) -> None:
         if self._is_an_excerpt:
             line = self.visible_lines()[0]
-            if not Span(line.start, line.end).covers(span):
-                columns = int(self.text_layout.width / self.metrics.advance)
-                self.scroll_to(start_of_line_around(span, self.text, columns))
+            if Span(line.start, line.end).covers(span):
+                return
+            columns = int(self.text_layout.width / self.metrics.advance)
+            self.scroll_to(start_of_line_around(span, self.text, columns))
         self.reveal(span)
 
     def open_at(self, span: Span) -> None:
@@ -334,11 +337,12 @@ class TextView(PaintedView):
         return Page(self.text, lines, self.decorations(within), list(self.inks(within)), self.caret)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        layout = self.text_layout
         with self.start_painting() as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(self._left, 0)
             if self.text:
-                self._paint_text(painter, event.rect().top())
+                self._paint_text(painter, layout, event.rect().top())
             else:
                 self.painted_whole(None)
                 painter.setFont(look().sans(self._size - 2))
@@ -346,13 +350,11 @@ class TextView(PaintedView):
                 painter.drawText(QPointF(3, self.metrics.baseline), shown(self.placeholder))
             painter.resetTransform()
             self.paint_over(painter)
-        if self._layout and self._layout.line_count != self._line_count:
-            self.relayout()
+        self._heed_line_count(layout)
 
-    def _paint_text(self, painter: QPainter, top: int) -> None:
+    def _paint_text(self, painter: QPainter, layout: TextLayout, top: int) -> None:
         """Leave out the lines above `top`."""
-        layout, lines = self.text_layout, self.visible_lines()
-        height = layout.metrics.line_height
+        lines, height = self.visible_lines(), layout.metrics.line_height
         skipped = min(top // height, len(lines) - 1) if keeps_to_its_lines(self.text, lines) else 0
         page = self.page_of(lines[skipped:])
         if not skipped:
