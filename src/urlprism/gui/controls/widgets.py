@@ -4,7 +4,16 @@ import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QFocusEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QAction,
+    QFocusEvent,
+    QGuiApplication,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+)
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -100,6 +109,7 @@ class Label(BreakingLabel):
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(wrap)
+        self._kind = kind
         self.setProperty("kind", kind)
         if wrap:
             # An unbreakable word must not widen the window.
@@ -108,7 +118,8 @@ class Label(BreakingLabel):
 
     def say(self, text: Text, kind: str | None = None) -> None:
         self.setText(shown(text))
-        if kind is not None:
+        if kind is not None and kind != self._kind:
+            self._kind = kind
             restyle(self, "kind", kind)
 
 
@@ -135,6 +146,12 @@ class ElidedLabel(Label):
     """One line that gives way when space is short, and then tells the rest in a tooltip."""
 
     _words = ""
+    _backdrop: QPalette.ColorRole | None = None
+
+    def make_opaque(self, backdrop: QPalette.ColorRole) -> None:
+        """For words that each keystroke changes. Nothing under them is then repainted."""
+        self._backdrop = backdrop
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def text(self) -> str:
         return self._words
@@ -157,6 +174,8 @@ class ElidedLabel(Label):
             self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
         )
         with QPainter(self) as painter:
+            if self._backdrop:
+                painter.fillRect(self.rect(), QGuiApplication.palette().color(self._backdrop))
             painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, elided)
 
     def event(self, event: QEvent) -> bool:

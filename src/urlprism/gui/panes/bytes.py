@@ -1,7 +1,7 @@
 """The bytes: cells or a hex dump, and the story of one character."""
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from urlprism.base.messages import Text, facts, msg, plural
@@ -60,6 +60,7 @@ class BytesPane(LowPane):
         switch = Switch(msg("Characters"), msg("Hex dump"))
         switch.switched.connect(self._switch)
         self.heading = Heading(msg("Bytes"), switch)
+        self.heading.subject.make_opaque(QPalette.ColorRole.Window)
         self.name = ElidedLabel(kind="title")
         self.description = ElidedLabel(kind="muted")
         self.diagram = BitDiagram()

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from urlprism.base.messages import Text, all_of, facts, msg
@@ -44,6 +45,7 @@ class InputPane(EditorCard):
             msg("Input"), size=_SIZE, placeholder=msg("Paste a URL, or type any text")
         )
         self.status = ElidedLabel(kind="muted")
+        self.status.make_opaque(QPalette.ColorRole.Base)
         self.invitation = QWidget()
         tries = [
             Button(example.title, partial(editor.set_text, example.text))

@@ -61,7 +61,7 @@ class PaintedView(QAbstractScrollArea):
         self.hovered: Span | None = None
         # Grows a span to whole characters of the innermost layer.
         self.widen: Callable[[Span], Span] = lambda span: span
-        self._came_by_keyboard = False
+        self._came_by_keyboard = self._is_opaque = False
         self.setAccessibleName(shown(name))
         self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -155,6 +155,7 @@ class PaintedView(QAbstractScrollArea):
 
     def make_opaque(self) -> None:
         """For a view right on a card, which then needn't be repainted with it."""
+        self._is_opaque = True
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def start_painting(self) -> QPainter:
@@ -162,9 +163,10 @@ class PaintedView(QAbstractScrollArea):
             # A screen reader has started, of which PySide gives no other notice.
             for view in self.window().findChildren(PaintedView):
                 view.update_twin()
-        painter = QPainter(self.viewport())
-        if self.viewport().testAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent):
-            painter.fillRect(self.viewport().rect(), QColor(look().colours.card))
+        viewport = self.viewport()
+        painter = QPainter(viewport)
+        if self._is_opaque:
+            painter.fillRect(viewport.rect(), QColor(look().colours.card))
         return painter
 
     def paint_focus_ring(self, painter: QPainter) -> None:

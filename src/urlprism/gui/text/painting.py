@@ -163,10 +163,11 @@ def _paint_piece(
         painter.setFont(metrics.mark_font)
         paint_mark(painter, box, text, colours)
         return
-    painter.setPen(QColor(pens[0][0]))
     if piece.kind is RunKind.ASCII:
         _paint_ascii(painter, layout, piece, origin, pens, colours)
-    elif piece.kind is RunKind.RIGHT_TO_LEFT:
+        return
+    painter.setPen(QColor(pens[0][0]))
+    if piece.kind is RunKind.RIGHT_TO_LEFT:
         shaped = metrics.shaped(text)
         shaped.draw(painter, origin - QPointF(0, shaped.lineAt(0).ascent()))
     else:
@@ -195,20 +196,21 @@ def _paint_ascii(
         after = position + len(list(run))
         passes[pen] = passes.get(pen, "").ljust(position - start) + text[position:after]
         position = after
+    is_a_file = painter.paintEngine().type() != QPaintEngine.Type.Raster
     for (colour, is_bold), letters in passes.items():
         painter.setFont(metrics.bold_ascii_font if is_bold else metrics.ascii_font)
         painter.setPen(QColor(colour))
-        _draw_spaced(painter, origin, letters, metrics.advance)
+        if is_a_file:
+            _draw_by_word(painter, origin, letters, metrics.advance)
+        else:
+            painter.drawText(origin, letters)
     if " " in (text[start], text[end - 1]):
         painter.setPen(QColor(colours.mark))
         _paint_edge_spaces(painter, layout, piece, origin)
 
 
-def _draw_spaced(painter: QPainter, origin: QPointF, text: str, advance: float) -> None:
-    if painter.paintEngine().type() == QPaintEngine.Type.Raster:
-        painter.drawText(origin, text)
-        return
-    # A file may be opened with another font, or by a program that collapses spaces.
+def _draw_by_word(painter: QPainter, origin: QPointF, text: str, advance: float) -> None:
+    """A file may be opened with another font, or by a program that collapses spaces."""
     for word in re.finditer("[^ ]+", text):
         painter.drawText(origin + QPointF(word.start() * advance, 0), word[0])
 
