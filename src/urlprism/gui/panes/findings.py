@@ -54,6 +54,7 @@ class FindingsPane(QWidget):
         self._refit.timeout.connect(self._fit)
         self._share = _LARGEST_SHARE
         self._changed_to: str | None = None
+        self._all_clear: Text | None = None  # If that is all that the pane says.
         self.announcer = Announcer(self)
         session.started_over.connect(self.announcer.forget)
         session.change_asked.connect(self._offer_undo)
@@ -74,6 +75,16 @@ class FindingsPane(QWidget):
         self.undo.show()
 
     def _refresh(self) -> None:
+        analysis = self._session.analysis
+        self.undo.setVisible(analysis.report.input == self._changed_to)
+        # Most keystrokes leave all clear, and to say so again would lay the column out again.
+        is_clean = not (analysis.report.unread or analysis.findings_failure)
+        before, self._all_clear = self._all_clear, analysis.all_clear if is_clean else None
+        if before is None or before != self._all_clear:
+            self._list_findings()
+        self._announce()
+
+    def _list_findings(self) -> None:
         analysis = self._session.analysis
         report, listed = analysis.report, analysis.findings[:MOST_FINDINGS]
         while len(self._pool) < len(listed):
@@ -109,11 +120,9 @@ class FindingsPane(QWidget):
             self.summary.say(msg("What is wrong with a URL appears here, with a fix."), "muted")
         self.unread.say(_not_read(report))
         self.unread.setVisible(bool(report.unread))
-        self.undo.setVisible(report.input == self._changed_to)
         if had_focus:
             self.take_focus()
         self._fit()
-        self._announce()
 
     def _announce(self) -> None:
         analysis = self._session.analysis
