@@ -106,10 +106,10 @@ class _Trial:
         self._module_count = len(sys.modules)
 
     def check(self) -> None:
-        if len(sys.modules) != self._module_count:
+        if monotonic() > self._earliest and thread_time() > self._deadline:
+            if len(sys.modules) == self._module_count:
+                raise Interrupted
             self._start()  # A late import is paid for once, and says nothing of the job.
-        elif monotonic() > self._earliest and thread_time() > self._deadline:
-            raise Interrupted
 
 
 class _Bell(QObject):
