@@ -1,6 +1,6 @@
 """A strip of character cells, with the code points of one grapheme bracketed together."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
@@ -58,23 +58,35 @@ class CharacterStrip(CellView):
         count = max(1, room // (look().px(84) + _GAP))
         return count, min(look().px(104), room // count - _GAP)
 
-    def _flow(self, indexes: Iterable[int]) -> Iterator[tuple[int, QRectF]]:
-        count, height = self._rows()
-        x, line = _INSET, 0
+    def _flow(self, indexes: range, rows: int) -> Iterator[tuple[int, int, int]]:
+        """Yield the row, the left edge and the width of each cell that fits."""
+        style, right = look(), self.width() - _INSET
+        x, row = _INSET, 0
         for index in indexes:
-            width = cell_width(facts_about(self.text[index], self.charset), look())
-            if x > _INSET and x + width > self.width() - _INSET:
-                x, line = _INSET, line + 1
-            if line == count:
+            width = cell_width(facts_about(self.text[index], self.charset), style)
+            if x > _INSET and x + width > right:
+                x, row = _INSET, row + 1
+            if row == rows:
                 return
-            yield index, QRectF(x, _INSET + line * (height + _GAP), width, height)
+            yield row, x, width
             x += width + _GAP
 
+    def _count_fitting(self, indexes: range) -> int:
+        return len(list(self._flow(indexes, self._rows()[0])))
+
     def cells(self) -> dict[int, QRectF]:
-        return dict(self._flow(range(self.horizontalScrollBar().value(), len(self.text))))
+        indexes, (rows, height) = self._from_first_shown(), self._rows()
+        places = self._flow(indexes, rows)
+        return {
+            index: QRectF(x, _INSET + row * (height + _GAP), width, height)
+            for index, (row, x, width) in zip(indexes, places, strict=False)
+        }
+
+    def _from_first_shown(self) -> range:
+        return range(self.horizontalScrollBar().value(), len(self.text))
 
     def _first_to_show(self, last: int) -> int:
-        return last + 1 - sum(1 for _ in self._flow(range(last, -1, -1)))
+        return last + 1 - self._count_fitting(range(last, -1, -1))
 
     def relayout(self) -> None:
         first = self._first_to_show(len(self.text) - 1)
@@ -82,7 +94,8 @@ class CharacterStrip(CellView):
         self.horizontalScrollBar().setPageStep(max(1, len(self.text) - first))
 
     def reveal(self, span: Span) -> None:
-        shown = self.cells()
+        onwards = self._from_first_shown()
+        shown = onwards[: self._count_fitting(onwards)]
         if span.start not in shown or span.end - 1 not in shown:
             # Some way in from the edge, so that the neighbours show too.
             first = max(span.start - len(shown) // 3, self._first_to_show(span.end - 1))
