@@ -1,23 +1,27 @@
 """A log or a recording at a glance: its problems or chains, beside the full list or the hops."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from urlprism.base.lazy import lazy
 from urlprism.base.messages import Text, msg, plural
 from urlprism.gui.controls.splitter import Splitter
 from urlprism.gui.controls.widgets import Button, Card, Heading, Label, column, shown
 from urlprism.gui.tabs.records.entries import EntryList, Subject
 from urlprism.gui.tabs.records.header import Header, View
-from urlprism.gui.tabs.records.hop_view import HopView
 from urlprism.gui.tabs.records.listed import Listed, PastedRecording
 from urlprism.gui.tabs.records.model import Wanted
 from urlprism.gui.tabs.records.scan import Scan
 from urlprism.gui.tabs.records.table import RecordTable
 from urlprism.output.problems import Problem
 from urlprism.sources.chains import Chain
+
+if TYPE_CHECKING:
+    from urlprism.gui.tabs.records.hop_view import HopView
 
 
 def _pane(heading: Heading, card: Card) -> QWidget:
@@ -28,19 +32,20 @@ def _pane(heading: Heading, card: Card) -> QWidget:
 
 class Overview(QWidget):
     whole_asked = Signal()
+    sighting_opened = Signal(object)
+    steps_asked = Signal(object)  # To try in Pipeline.
 
     def __init__(self, listed: Listed) -> None:
         super().__init__()
         self.scan = scan = Scan(self, listed)
         scan.start()
         self.header, self.table = Header(scan), RecordTable(scan)
-        self.entries, self.hops = EntryList(scan), HopView()
+        self.entries = EntryList(scan)
         self.filter = self.header.filter
         self.chain: Chain = []  # That the hops are of.
         self._has_chosen = False  # Until then, the gravest blame opens by itself.
         self._side, self._list, self._main = self._side_pane(), self._list_pane(), QStackedWidget()
         self._main.addWidget(self._list)
-        self._main.addWidget(self.hops)
         panes = Splitter("overview", {self._side: 31, self._main: 69}, across=True)
         self.setLayout(column(self.header, (panes, 1), spacing=6))
         scan.advanced.connect(self._follow_scan)
@@ -78,9 +83,20 @@ class Overview(QWidget):
         card = Card(column(self._advice, (self.table, 1), margins=(4, 4, 4, 4)))
         return _pane(self._list_heading, card)
 
+    @lazy
+    def hops(self) -> "HopView":
+        """Waits for a chain to show, since it imports the rules and the tracing."""
+        from urlprism.gui.tabs.records.hop_view import HopView
+
+        hops = HopView()
+        hops.opened.connect(self.sighting_opened)
+        hops.steps_asked.connect(self.steps_asked)
+        self._main.addWidget(hops)
+        return hops
+
     @property
     def shows_hops(self) -> bool:
-        return self._main.currentWidget() is self.hops
+        return self._main.currentWidget() is not self._list
 
     def take_focus(self) -> None:
         if self.shows_hops:

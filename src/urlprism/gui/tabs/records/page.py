@@ -1,6 +1,7 @@
 """A log or a recording among the inputs. It shows its overview, or the record that was picked."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -16,11 +17,13 @@ from urlprism.gui.tabs.records.listed import Listed
 from urlprism.gui.tabs.records.overview import Overview
 from urlprism.gui.text.editor import TextEditor
 from urlprism.hops.carried import Carried, carried_by
-from urlprism.hops.change import Steps
-from urlprism.hops.journeys import Sighting
 from urlprism.output.markdown import as_markdown
 from urlprism.report import Report
 from urlprism.rules.rule import Severity
+
+if TYPE_CHECKING:
+    from urlprism.hops.change import Steps
+    from urlprism.hops.journeys import Sighting
 
 
 def _path_of(value: Carried, report: Report) -> PartPath | None:
@@ -38,8 +41,8 @@ class RecordsPage(InputPage):
         self._listed = listed
         self.overview = overview = Overview(listed)
         overview.table.picked.connect(self._inspect_record)
-        overview.hops.opened.connect(self._inspect_sighting)
-        overview.hops.steps_asked.connect(self._try_steps)
+        overview.sighting_opened.connect(self._inspect_sighting)
+        overview.steps_asked.connect(self._try_steps)
         overview.whole_asked.connect(self._inspect_whole)
         overview.scan.advanced.connect(self.changed)
         overview.filter.editor.diverts = self.bench.input.editor.diverts
@@ -123,7 +126,7 @@ class RecordsPage(InputPage):
             self._place.say(place.fill(number=record.number))
             self.inspect(record.text, record.read, earlier=record.earlier)
 
-    def _inspect_sighting(self, sighting: Sighting) -> None:
+    def _inspect_sighting(self, sighting: "Sighting") -> None:
         chain, place = self.overview.chain, sighting.stop.exchange
         # Where the request itself isn't recorded, the redirect to it has the value.
         if place is None or not self.overview.scan.exchanges_of(chain)[place].url:
@@ -133,7 +136,7 @@ class RecordsPage(InputPage):
         session = self.bench.session
         session.pick_part(_path_of(sighting.value, session.settled().report))
 
-    def _try_steps(self, steps: Steps) -> None:
+    def _try_steps(self, steps: "Steps") -> None:
         self.bench.session.pipeline_asked.emit(*steps)
 
     def _inspect_whole(self) -> None:
