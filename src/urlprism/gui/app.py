@@ -20,6 +20,8 @@ from urlprism.unicode.visible import with_marks
 # A keystroke makes thousands of objects, and by default every few hundred start a sweep. A sweep of
 # the oldest would stop the window for seconds over a large report, which has no cycles to find.
 _SWEEP_THRESHOLDS = 50_000, 3, 1_000_000
+# Each call from Qt into Python waits this long for a job's thread, and a new page makes hundreds.
+_SWITCH_SECONDS = 0.0005
 
 
 def _explain_instead_of_aborting(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
@@ -34,6 +36,7 @@ def start_application() -> QApplication:
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     gc.freeze()
     gc.set_threshold(*_SWEEP_THRESHOLDS)
+    sys.setswitchinterval(_SWITCH_SECONDS)
     previous = qInstallMessageHandler(_explain_instead_of_aborting)
     # One style on every platform, so that both themes look as designed.
     application = QApplication(["urlprism", "-style", "Fusion"])
