@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from threading import Event
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from urlprism.base.messages import Text, msg
 from urlprism.gui.state.background import Background
@@ -57,7 +58,10 @@ class Scan(QObject):
         return next((each for it in verdicts for each in it.problems if each.origin), None)
 
     def start(self) -> None:
-        self._ask(batches_of(self.listed, self._advance))
+        """Let the page be built and drawn first, which takes twice as long beside a busy thread."""
+        batches, is_drawn = batches_of(self.listed, self._advance), Event()
+        QTimer.singleShot(0, is_drawn.set)
+        self._background.run(is_drawn.wait, lambda _: self._ask(batches))
 
     def cancel(self) -> None:
         """Keep what was read so far."""
