@@ -14,7 +14,7 @@ from urlprism.gui.drawing.figure_files import WRITERS, figure_image, save_figure
 from urlprism.gui.drawing.pictures.example import Example
 from urlprism.gui.markdown_preview import MarkdownPreview, Writer
 from urlprism.gui.tabs.tabs import Tabs
-from urlprism.output.markdown import as_markdown
+from urlprism.output.long_markdown import markdown_of
 
 _KINDS: dict[str, Text] = {"svg": msg("SVG with real text"), "png": msg("PNG image"), "pdf": "PDF"}
 
@@ -57,7 +57,7 @@ def copy_figure(tabs: Tabs) -> None:
 
 def _markdown_writer(tabs: Tabs) -> Writer:
     in_front = tabs.inspector.page.markdown_writer if tabs.current is tabs.inspector else None
-    return in_front or partial(as_markdown, tabs.session.current_report())
+    return in_front or partial(markdown_of, tabs.session.current_report())
 
 
 def preview_markdown(tabs: Tabs) -> None:

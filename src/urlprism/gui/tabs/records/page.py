@@ -17,7 +17,7 @@ from urlprism.gui.tabs.records.listed import Listed
 from urlprism.gui.tabs.records.overview import Overview
 from urlprism.gui.text.editor import TextEditor
 from urlprism.hops.carried import Carried, carried_by
-from urlprism.output.markdown import as_markdown
+from urlprism.output.long_markdown import markdown_of
 from urlprism.report import Report
 from urlprism.rules.rule import Severity
 
@@ -84,7 +84,7 @@ class RecordsPage(InputPage):
             return overview.hops.markdown_writer
         index = overview.table.current
         record = overview.scan.records[overview.table.rows.shown[0] if index is None else index]
-        return partial(as_markdown, Report.of_record(record))
+        return partial(markdown_of, Report.of_record(record))
 
     def show_bench(self) -> None:
         if self.bench.isHidden():
