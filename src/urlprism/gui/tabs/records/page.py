@@ -17,7 +17,6 @@ from urlprism.gui.tabs.records.listed import Listed
 from urlprism.gui.tabs.records.overview import Overview
 from urlprism.gui.text.editor import TextEditor
 from urlprism.hops.carried import Carried, carried_by
-from urlprism.output.long_markdown import markdown_of
 from urlprism.report import Report
 from urlprism.rules.rule import Severity
 
@@ -77,6 +76,8 @@ class RecordsPage(InputPage):
 
     @property
     def markdown_writer(self) -> Writer | None:
+        from urlprism.output.long_markdown import markdown_of  # A list opens without it.
+
         overview = self.overview
         if overview.isHidden() or not overview.table.rows.shown:
             return None
