@@ -71,7 +71,7 @@ def _is_open_code(line: str) -> bool:
         return line.count("(") > line.count(")")
     is_in_quotes = line.count("'") % 2 or line.count('"') % 2
     is_open = is_in_quotes or "<<" in line or line.rstrip().endswith(_LEAVES_A_LINE_OPEN)
-    return bool(is_open and _NAMES_A_CLIENT.search(line))
+    return bool(is_open and _NAMES_A_CLIENT.search(line, 0, _MOST_CHARACTERS))
 
 
 def _is_open_markup(line: str, ahead: _Lookahead) -> bool:
