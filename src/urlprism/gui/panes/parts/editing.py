@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from urlprism.base.limits import check_size
 from urlprism.base.messages import Text, cause_of, msg, shortened
@@ -132,7 +133,7 @@ class Editing:
         self.form = PartEditor(self._over, self._tree, top, title, name, value, commit)
 
     def close(self) -> None:
-        for form in self._over.findChildren(PartEditor):
-            form.dismiss()
+        if self.form and isValid(self.form):
+            self.form.dismiss()
         self.form = None  # It holds the report that it was opened on.
         self.problem.hide()
