@@ -118,7 +118,7 @@ class Label(BreakingLabel):
 
     def say(self, text: Text, kind: str | None = None) -> None:
         self.setText(shown(text))
-        if kind is not None and kind != self._kind:
+        if text and kind is not None and kind != self._kind:
             self._kind = kind
             restyle(self, "kind", kind)
 
@@ -279,6 +279,11 @@ def scrolling(content: QLayout | QWidget) -> QScrollArea:
     area.setWidget(content)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return area
+
+
+def own_viewport() -> QWidget:
+    """Given a plain widget that Qt made, PySide would load every widget class to identify it."""
+    return QWidget()
 
 
 def popup_menu(parent: QWidget) -> QMenu:

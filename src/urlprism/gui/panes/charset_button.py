@@ -35,6 +35,7 @@ class CharsetButton(Button):
     def __init__(self, session: Session) -> None:
         super().__init__("", name=msg("Choose the charset that escapes are read in"))
         self._session = session
+        self.setProperty("unusual", False)
         self.choices = QMenu(self)
         self.choices.aboutToShow.connect(self._fill)
         self.setMenu(self.choices)

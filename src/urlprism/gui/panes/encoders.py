@@ -144,11 +144,10 @@ class EncodersPane(LowPane):
         self.heading = Heading(msg("Encoded"), self.warning, self.use_decoded, self.back, self.more)
         self._together = ScrollGroup(self)
         self.cards = [self._new_card(mode) for mode in MAIN_MODES]
-        self._row = row()
+        self._row = row(*self.cards)
         self._scroll = scrolling(self._row)
         self._scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroll.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._arrange()
         self.setLayout(column(self.heading, (self._scroll, 1)))
         session.analysed.connect(self._refresh)
 

@@ -1,5 +1,7 @@
 """The system's language, and Qt's own words, such as those of its dialogs."""
 
+from functools import cache
+
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 from PySide6.QtGui import QFont
 
@@ -15,13 +17,13 @@ def speak(chosen: Language) -> None:
     if chosen.han_fonts != language().han_fonts:
         QFont.cleanup()  # Qt's cache would keep each font's first list of fallbacks.
     set_language(chosen)
-    application = QCoreApplication.instance()
-    assert application is not None
-    for translator in application.findChildren(QTranslator):
-        application.removeTranslator(translator)
-        translator.setParent(None)
-    if chosen is not ENGLISH:
-        translator = QTranslator(application)
-        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-        if translator.load(f"qtbase_{chosen.code}", folder):
-            application.installTranslator(translator)
+    translator = _translator()
+    QCoreApplication.removeTranslator(translator)
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if chosen is not ENGLISH and translator.load(f"qtbase_{chosen.code}", folder):
+        QCoreApplication.installTranslator(translator)
+
+
+@cache
+def _translator() -> QTranslator:
+    return QTranslator(QCoreApplication.instance())

@@ -5,8 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSaveFile
-
 
 def read_object(path: Path) -> dict[str, Any]:
     """A file that is missing or damaged reads as empty."""
@@ -19,6 +17,8 @@ def read_object(path: Path) -> dict[str, Any]:
 
 def write_object(path: Path, stored: dict[str, Any]) -> bool:
     """Say whether it was written; the home may be read-only."""
+    from PySide6.QtCore import QSaveFile  # Slow to load, and the window starts without it.
+
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
     # Each writer has a draft of its own, which takes the file's place only when it is whole.

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 from urlprism.base.messages import Text
 from urlprism.base.spans import Span
 from urlprism.gui.controls.focus import came_by_keyboard
-from urlprism.gui.controls.widgets import shown, tooltip
+from urlprism.gui.controls.widgets import own_viewport, shown, tooltip
 from urlprism.gui.platform.exact import copy_text
 from urlprism.gui.theme.look import look
 
@@ -62,6 +62,7 @@ class PaintedView(QAbstractScrollArea):
         # Grows a span to whole characters of the innermost layer.
         self.widen: Callable[[Span], Span] = lambda span: span
         self._came_by_keyboard = self._is_opaque = False
+        self.setViewport(own_viewport())
         self.setAccessibleName(shown(name))
         self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

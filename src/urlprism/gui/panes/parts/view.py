@@ -8,7 +8,7 @@ from PySide6.QtGui import QAccessible, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QTreeView
 
 from urlprism.base.messages import Text, msg
-from urlprism.gui.controls.widgets import shown
+from urlprism.gui.controls.widgets import own_viewport, shown
 from urlprism.gui.drawing.words import write_wrapped
 from urlprism.gui.panes.parts.delegate import RowDelegate, names_width, row_height
 from urlprism.gui.panes.parts.model import TOP, Index, PartsModel
@@ -31,6 +31,7 @@ class OutlineView(QTreeView):
         self.placeholder: Text = ""
         self._chosen: dict[Hashable, bool] = {}  # What the user has opened or closed.
         self._is_arranging = False
+        self.setViewport(own_viewport())
         self.setModel(self.rows)
         self.setItemDelegate(self.delegate)
         self.setAccessibleName(shown(msg("Parts")))
