@@ -21,6 +21,16 @@ text = clipboard_text()
 whole = "".join(text.pieces()) if isinstance(text, LongPaste) else text
 sys.stdout.buffer.write(whole.encode("utf-8", "surrogateescape"))
 """
+# Reads only the start of a long paste, and then lets xclip ask its owner for the same.
+ABANDON = """
+import subprocess
+from urlprism.gui.app import start_application
+from urlprism.gui.platform.exact import clipboard_text
+application = start_application()
+clipboard_text()
+application.processEvents()
+subprocess.run(["xclip", "-selection", "clipboard", "-out"], timeout=30)
+"""
 # Runs the program, and prints its input in place of waiting for the user.
 START = """
 import sys
@@ -57,6 +67,17 @@ def test_a_paste_from_another_program_is_exact(x11_environment, repeats):
         ["xclip", "-selection", "clipboard"], input=data, env=x11_environment, check=True
     )
     done = subprocess.run([sys.executable, "-c", PASTE], env=x11_environment, capture_output=True)
+    if b"needs the system library" in done.stderr:
+        pytest.skip("Qt's X11 libraries are not installed")
+    assert (done.returncode, done.stdout == data) == (0, True), done.stderr
+
+
+def test_the_owner_of_a_long_paste_that_is_refused_goes_on_serving_others(x11_environment):
+    data = b"a" * 12_000_000
+    subprocess.run(
+        ["xclip", "-selection", "clipboard"], input=data, env=x11_environment, check=True
+    )
+    done = subprocess.run([sys.executable, "-c", ABANDON], env=x11_environment, capture_output=True)
     if b"needs the system library" in done.stderr:
         pytest.skip("Qt's X11 libraries are not installed")
     assert (done.returncode, done.stdout == data) == (0, True), done.stderr

@@ -24,16 +24,15 @@ class LongPaste(str):
 
 
 def pasted_text(blocks: Blocks, errors: str = "surrogateescape") -> str:
-    taken: list[str] = []
-    size = 0
+    text, size = "", 0
     for piece in _decoded(blocks, errors):
-        taken.append(piece)
+        text += piece
         size += utf8_size(piece)
         if size > MAX_INPUT_BYTES:
-            start = LongPaste("".join(taken))
+            start = LongPaste(text)
             start.blocks, start.errors = blocks, errors
             return start
-    return "".join(taken)
+    return text
 
 
 def _decoded(blocks: Blocks, errors: str) -> Iterator[str]:

@@ -10,7 +10,9 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from ctypes import c_char_p, c_int, c_uint, c_void_p
-from threading import Thread
+from threading import Lock, Thread
+
+from PySide6.QtCore import QTimer
 
 from urlprism.base.limits import MAX_INPUT_BYTES, MAX_RECORDING_BYTES
 
@@ -38,30 +40,29 @@ def _instalments(name: str) -> Iterator[bytes]:
 
 
 class _Transfer:
-    """What is past the size of any input arrives in a thread. Only a reader of it need wait."""
+    """What is past the size of any input is left until the window has dealt with the start."""
 
     def __init__(self, instalments: Iterator[bytes]) -> None:
+        self._instalments, self._turn = instalments, Lock()
         self._start: list[bytes] = []
         self._rest: list[bytes] = []
-        self._receiver = Thread(target=self._receive, args=(instalments,), daemon=True)
         self._size = 0
         for data in instalments:
             self._start.append(data)
             self._size += len(data)
             if self._size > MAX_INPUT_BYTES + _LONGEST_CHARACTER:
-                self._receiver.start()
+                # Even if nobody reads it: until it is taken, the owner may serve no other program.
+                QTimer.singleShot(0, Thread(target=self._take_the_rest, daemon=True).start)
                 break
 
     def __iter__(self) -> Iterator[bytes]:
         yield from self._start
-        if self._receiver.is_alive():
-            self._receiver.join()
+        self._take_the_rest()
         yield from self._rest
 
-    def _receive(self, instalments: Iterator[bytes]) -> None:
-        """Go on to the end, wanted or not: until then, the owner may serve no other program."""
-        with suppress(OSError):  # A recording's reader will say that it is cut off.
-            for data in instalments:
+    def _take_the_rest(self) -> None:
+        with self._turn, suppress(OSError):  # A recording's reader will say that it is cut off.
+            for data in self._instalments:
                 if self._size <= MAX_RECORDING_BYTES:  # The most that any paste may hold.
                     self._rest.append(data)
                     self._size += len(data)
