@@ -57,6 +57,11 @@ def test_a_fault_far_into_the_text_is_placed(gap, fault, is_cut_off):
     assert raised.value.is_cut_off == is_cut_off
 
 
+def test_a_last_comma_is_a_fault_in_a_long_value_as_in_a_short_one():
+    with pytest.raises(BadJsonError):
+        read(f'["{LONG}",]')
+
+
 def test_deep_nesting_around_a_long_string_is_a_fault():
     with pytest.raises(BadJsonError):
         read("[" * 600 + f'"{LONG}"' + "]" * 600)

@@ -52,18 +52,18 @@ class JsonReader:
                 return self._held[self._at : self._at + 1]
             self._at = space.end()
 
-    def members(self) -> Iterator[object]:
+    def members(self, *, is_strict: bool = False) -> Iterator[object]:
         """Yield each name of the object that comes next. The caller reads its value."""
-        for _ in self._between("{", "}"):
+        for _ in self._between("{", "}", is_strict):
             if self.peek() != '"':
                 raise self._bad_here()
             name = self.value()
             self._pass(":")
             yield name
 
-    def elements(self) -> Iterator[int]:
+    def elements(self, *, is_strict: bool = False) -> Iterator[int]:
         """Yield the offset of each element of the array that comes next. The caller reads it."""
-        return self._between("[", "]")
+        return self._between("[", "]", is_strict)
 
     def value(self) -> object:
         self.peek()
@@ -89,9 +89,9 @@ class JsonReader:
         """Take apart a value that doesn't end in what is held, or that has a fault in it."""
         match self.peek():
             case "{":
-                return {name: self.value() for name in self.members()}
+                return {name: self.value() for name in self.members(is_strict=True)}
             case "[":
-                return [self.value() for _ in self.elements()]
+                return [self.value() for _ in self.elements(is_strict=True)]
         return self._long_string()
 
     def _long_string(self) -> str:
@@ -111,13 +111,16 @@ class JsonReader:
         self._pass('"')
         return "".join(kept)
 
-    def _between(self, opener: str, closer: str) -> Iterator[int]:
+    def _between(self, opener: str, closer: str, is_strict: bool) -> Iterator[int]:
+        """If strict, refuse a comma before the closer, as the decoder does."""
         self._pass(opener)
         while self.peek() != closer:
             checkpoint()
             yield self.offset
             if self.peek() != closer:
                 self._pass(",")
+                if is_strict and self.peek() == closer:
+                    raise self._bad_here()
         self._pass(closer)
 
     def _pass(self, mark: str) -> None:
