@@ -168,6 +168,6 @@ class PendingParts:
             "note": render(part.note) or None,
             "parts": self._queue(part.parts),
         }
-        if part.role is Role.PARAM and part.key:
-            return vars(_Parameter(**fields, raw_name=part.key.raw.text, has_value=part.has_value))
+        if part.role is Role.PARAM and (raw_name := part.raw_name) is not None:
+            return vars(_Parameter(**fields, raw_name=raw_name, has_value=part.has_value))
         return vars(_Part(**fields))

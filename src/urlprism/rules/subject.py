@@ -144,8 +144,8 @@ class Subject:
         while pending:
             checkpoint()
             part, is_nested, url = pending.pop()
-            is_value, key = _is_value(part), part.key
-            if key and _is_value(key) and _is_suspect(key):
+            is_value = _is_value(part)
+            if key := _suspect_key(part):
                 survey.values.append((key, is_nested, url))
             if is_value and _is_suspect(part):
                 survey.values.append((part, is_nested, url))
@@ -223,6 +223,12 @@ def _is_value(part: Part) -> bool:
 
 def _is_suspect(value: Part) -> bool:
     return could_have_a_fault(value.role, value.raw.text) and not is_well_wrapped(value)
+
+
+def _suspect_key(part: Part) -> Part | None:
+    name = part.raw_name  # Looking at this builds no key.
+    key = part.key if name and could_have_a_fault(Role.NAME, name) else None
+    return key if key and _is_value(key) else None
 
 
 def _only_resembles_a_url(part: Part) -> bool:

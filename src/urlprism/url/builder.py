@@ -102,11 +102,19 @@ class Builder(NamedTuple):
         """Make a part that is decoded but not opened, such as a password."""
         return Part(role, self.peel(raw, is_form=is_form), is_escaped=True, **details)
 
-    def value(self, role: Role, raw: LinkedText, *, is_form: bool = False, **details: Any) -> Part:
+    def value(
+        self,
+        role: Role,
+        raw: LinkedText,
+        *,
+        is_form: bool = False,
+        make: type[Part] = Part,
+        **details: Any,
+    ) -> Part:
         """Make a part that is decoded and may hold anything, such as a parameter."""
         checkpoint()
         stack = self.peel(raw, self.value_syntax, is_form=is_form)
-        part = Part(role, stack, role is not Role.VALUE or stack.depth > 0, **details)
+        part = make(role, stack, role is not Role.VALUE or stack.depth > 0, **details)
         if _PLAIN.fullmatch(stack.plain):
             return part
         if part.is_escaped and not stack.depth:

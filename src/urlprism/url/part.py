@@ -117,6 +117,11 @@ class Part:
         return self.raw.in_input
 
     @property
+    def raw_name(self) -> str | None:
+        """The key as it is written."""
+        return self.key.raw.text if self.key else None
+
+    @property
     def received(self) -> LinkedText:
         """What a receiver reads. It decodes once, even where that changes nothing."""
         if not self.is_escaped:

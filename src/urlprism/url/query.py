@@ -16,10 +16,13 @@ from urlprism.url.deferred import Deferred, Suspicion
 from urlprism.url.formats.url_as_query import is_one_url, may_be_a_url, url_part
 from urlprism.url.lists import piece_extent
 from urlprism.url.part import Part, Role
+from urlprism.url.plain_pair import PlainPair
 
 # Words, numbers, lists and paths: one layer at most, and nothing that could be a delimiter.
 SIMPLE_VALUE = r"(?:[A-Za-z0-9._~,:/-]++|%20(?:%26)?|%2C|%2F|%3A|%7C)*+"
-_SIMPLE_PAIR = lazy_pattern(rf"[A-Za-z0-9._~/-]*+(?:=|\Z)({SIMPLE_VALUE})")
+_SIMPLE_NAME = "[A-Za-z0-9._~/-]*+"
+_SIMPLE_PAIR = lazy_pattern(rf"{_SIMPLE_NAME}(?:=|\Z)({SIMPLE_VALUE})")
+_PLAIN_NAME = lazy_pattern(f"({_SIMPLE_NAME})=")
 # Two underscores would start a link that Proofpoint has wrapped.
 _SIMPLE_URL = lazy_pattern(r"https?://[a-z0-9.-]++(?P<path>(?:/(?!__)[\w.~-]*+)*+)")
 
@@ -93,6 +96,9 @@ def named(params: Sequence[Part], pattern: re.Pattern[str]) -> Iterator[Part]:
 
 
 def _parameter(builder: Builder, query: LinkedText, span: Span, *, is_form: bool) -> Part:
+    if plain := _PLAIN_NAME.match(query.text, span.start, span.end):
+        raw = query.slice(Span(plain.end(), span.end))
+        return builder.value(Role.PARAM, raw, is_form=is_form, make=PlainPair, name=plain[1])
     extent = piece_extent(query, span)
     if may_be_a_url(span.of(query.text)) and (
         url := url_part(builder, query.slice(span), extent, is_form=is_form)
