@@ -1,9 +1,10 @@
 """Ranks the legacy charsets that some bytes could be in."""
 
-import unicodedata
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
+from urlprism.base.patterns import lazy_pattern
 from urlprism.base.work import checkpoint
 from urlprism.codec.charsets import Charset, python_codec
 from urlprism.codec.escapes import unescape
@@ -39,6 +40,9 @@ _SAMPLE = 256  # Bytes judged, from the first that isn't ASCII. A search term fi
 _LEAD_IN = 32  # Bytes before it, which hold the start of its word: the "caf" of "café".
 # Bytes that start so are UTF-16 or binary, such as FF FE 41 00; FF E0 is Russian "яа".
 _NOT_LEGACY_STARTS = (b"\xff\xfe", b"\xfe\xff", b"\xfe\xfe")
+_CONTROL = r"\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f"  # But for tabs and line breaks.
+_PRIVATE_USE = r"\ue000-\uf8ff\U000f0000-\U000ffffd\U00100000-\U0010fffd"
+_UNREADABLE = lazy_pattern(rf"[\ufffd{_CONTROL}{_PRIVATE_USE}]")
 
 # These are on the scale of `plausibility`, from about 0 to 1.
 _PLAUSIBLE = 0.3  # Above it a reading is listed: "й" is, and "cafй" is not.
@@ -99,31 +103,34 @@ def guess_charsets(data: bytes, hints: Hints) -> tuple[Guess, ...]:
 @lru_cache(maxsize=1024)
 def _guess(data: bytes, is_cut: bool, hints: Hints) -> tuple[Guess, ...]:
     looks = {}
-    for charset in dict.fromkeys(filter(None, (hints.declared, *CANDIDATES))):
+    for charset in _candidates(hints.declared):
         checkpoint()
         text = charset.read(data)[: -1 if is_cut else None]
-        if not any(_is_unreadable(char) for char in text):
+        if not _UNREADABLE.search(text):
             looks[charset] = plausibility(data, text, charset)
-    is_contested = sum(look > _PLAUSIBLE for look in looks.values()) > 1
-    confidences = _confidences(data) if is_contested else {}
-
-    def score(charset: Charset) -> float:
-        prior = _WESTERN_BONUS * (charset.name == "windows-1252")
-        statistics = _STATISTICS_BONUS * confidences.get(charset, 0)
-        return looks[charset] + prior + statistics + hints.favour(charset)
-
     odds = {
         charset: look + hints.favour(charset) * _SHARE_OF_HINT for charset, look in looks.items()
     }
-    return tuple(
-        Guess(charset, odds[charset] >= _CONVINCING)
-        for charset in sorted(looks, key=score, reverse=True)
-        if odds[charset] > _PLAUSIBLE
-    )
+    listed = [charset for charset in looks if odds[charset] > _PLAUSIBLE]
+
+    def score(charset: Charset, confidence: float = 0) -> float:
+        prior = _WESTERN_BONUS * (charset.name == "windows-1252")
+        return looks[charset] + prior + _STATISTICS_BONUS * confidence + hints.favour(charset)
+
+    # chardet is slow, so it is asked only where it could change the order.
+    ranked = sorted(listed, key=score, reverse=True)
+    is_close = any(score(lower, 1) >= score(higher) for higher, lower in pairwise(ranked))
+    if is_close and sum(look > _PLAUSIBLE for look in looks.values()) > 1:
+        confidences = _confidences(data)
+        ranked = sorted(
+            listed, key=lambda each: score(each, confidences.get(each, 0)), reverse=True
+        )
+    return tuple(Guess(charset, odds[charset] >= _CONVINCING) for charset in ranked)
 
 
-def _is_unreadable(char: str) -> bool:
-    return char == "\ufffd" or (unicodedata.category(char) in ("Cc", "Co") and char not in "\t\r\n")
+@cache
+def _candidates(declared: Charset | None) -> tuple[Charset, ...]:
+    return tuple(dict.fromkeys(filter(None, (declared, *CANDIDATES))))
 
 
 @cache

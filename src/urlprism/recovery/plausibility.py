@@ -4,7 +4,9 @@ Each character that isn't ASCII gets a mark, from about 0 for nonsense to about 
 """
 
 import unicodedata
+from string import ascii_letters
 
+from urlprism.base.patterns import lazy_pattern
 from urlprism.codec.charsets import Charset
 
 LATIN_CHARSETS = ("windows-1252", "windows-1250", "windows-1254", "windows-1257", "iso-8859-2")
@@ -46,6 +48,7 @@ _FIRST_EUC_TRAIL = 0xA1  # In EUC-KR and GBK, a lower second byte belongs to a l
 # convincing, and "été" keeps its mean.
 _WEIGHT_OF_MEAN = 3
 
+_NOT_ASCII = lazy_pattern(r"[^\0-\x7f]")
 _RARE_LETTERS = "ÿþÞðÐÝýŸƒˆªºµ"
 _PUNCTUATION = "€£¥§©®°±·«»¿¡–—‘’“”„…™´\xa0×²½"
 _AT_HOME_IN_WORDS = "’´–—\xa0·"
@@ -56,11 +59,10 @@ def plausibility(data: bytes, text: str, charset: Charset) -> float:
     if charset.name in _EVERYDAY_ROWS:
         marks = [_judge_pair(data, start, end, charset) for start, end, _ in charset.units(data)]
     else:
-        padded = f"  {text} "
+        padded, is_latin = f"  {text} ", charset.name in LATIN_CHARSETS
         marks = [
-            _judge_character(padded[at - 2 : at + 2], is_latin=charset.name in LATIN_CHARSETS)
-            for at in range(2, len(padded))
-            if not padded[at].isascii()
+            _judge_character(padded[char.start() - 2 : char.end() + 1], is_latin=is_latin)
+            for char in _NOT_ASCII.finditer(padded)
         ]
     if not marks:
         return 0
@@ -89,7 +91,7 @@ def _judge_character(around: str, *, is_latin: bool) -> float:
         return _RARE_LETTER
     if before.islower() and char.isupper():
         return _NONSENSE
-    beside_ascii_letter = any(each.isascii() and each.isalpha() for each in (before, after))
+    beside_ascii_letter = before in ascii_letters or after in ascii_letters
     is_alone = before.isascii() and after.isascii()
     if is_latin:
         if (earlier + before).isalpha() and not (earlier.isascii() or before.isascii()):
