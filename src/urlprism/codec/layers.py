@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 
 from urlprism.base.lazy import lazy
 from urlprism.base.limits import MAX_LAYERS
@@ -17,7 +16,7 @@ from urlprism.base.work import checkpoint
 from urlprism.codec.charsets import UTF8, Charset
 from urlprism.codec.escapes import ESCAPE, HEX
 from urlprism.codec.problems import Problem, ProblemKind, find_problems, first_problem
-from urlprism.codec.tolerant import DecodeOptions, decode_linked
+from urlprism.codec.tolerant import DecodeOptions, decode_linked, shared_options
 
 _AFTER_A_NUMBER = f"(?<=[0-9])(?<!%{HEX}{{2}})"
 # The codes that no encoder has cause to write.
@@ -46,10 +45,7 @@ class Peeling:
         return Peeling(frozenset({0}), self.forced_layers, self.charset)
 
     def options(self, index: int) -> DecodeOptions:
-        return _shared_options(index in self.plus_layers, index in self.forced_layers, self.charset)
-
-
-_shared_options = cache(DecodeOptions)  # Each layer of each value keeps one.
+        return shared_options(index in self.plus_layers, index in self.forced_layers, self.charset)
 
 
 @dataclass(frozen=True, slots=True)

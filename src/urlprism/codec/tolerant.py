@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from urlprism.base.patterns import lazy_pattern
 from urlprism.base.spans import BlockMap, ChangeMap, Edit, LinkedText, Span, SpanMap, apply_edits
@@ -25,6 +26,7 @@ _READABLE = lazy_pattern(CHARACTER)
 _READABLE_RUN = lazy_pattern(f"(?:{CHARACTER})++")
 _READABLE_OR_BYTE = lazy_pattern(f"{CHARACTER}|%{HEX}{{2}}")
 _OPEN_PERCENT = lazy_pattern(f"%{HEX}?\\Z")
+_FEW_ESCAPES = 2  # So few are read one by one as fast as all at once, which may fail.
 _BLOCK_SIZE = 1024
 _REST_OF_ESCAPE = f"(?<=%){HEX}{{2}}|(?<=%{HEX}){HEX}"
 _REST_OF_CHARACTER = f"(?:{TAIL}){{0,3}}"
@@ -59,6 +61,7 @@ class DecodeOptions:
 
 
 AS_WRITTEN = DecodeOptions()
+shared_options = cache(DecodeOptions)  # For where each value needs some.
 
 
 def decode_clean(text: str) -> str | None:
@@ -77,8 +80,7 @@ def decode_tolerant(text: str, options: DecodeOptions = AS_WRITTEN) -> str:
         text = text.replace("+", " ")
     if not options.charset.is_utf8:
         return _decode_legacy(text, options)
-    decoded = decode_clean(text)
-    if decoded is not None:
+    if text.count("%") > _FEW_ESCAPES and (decoded := decode_clean(text)) is not None:
         return decoded
     runs = ESCAPE_RUN if options.raw_bytes else _READABLE_RUN
     return runs.sub(lambda run: exact_text(bytes_of_run(run[0])), text)

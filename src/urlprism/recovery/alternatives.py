@@ -8,7 +8,7 @@ from urlprism.base.spans import Edit, apply_edits
 from urlprism.base.work import checkpoint
 from urlprism.codec.layers import Stack
 from urlprism.codec.problems import ProblemKind, find_problems
-from urlprism.codec.tolerant import DecodeOptions, decode_tolerant
+from urlprism.codec.tolerant import DecodeOptions, decode_tolerant, shared_options
 from urlprism.recovery import repairs
 from urlprism.recovery.guess import Guesser
 
@@ -36,14 +36,16 @@ def read_with(escaped: str, edits: list[Edit], options: DecodeOptions) -> str:
 def alternatives(stack: Stack, guesser: Guesser) -> list[Alternative]:
     if stack.stop and stack.stop.container:
         return []
-    if stack.plain.isascii() and "%" not in stack.plain and "\x1b" not in stack.plain:
+    plain = stack.plain
+    if plain.isascii() and "%" not in plain and "\x1b" not in plain:
         return list(_as_an_inner_form(stack))
-    found = {stack.plain: ""}
-    for text, how in chain(_alternatives(stack, guesser), _as_an_inner_form(stack)):
-        found.setdefault(text, how)
-        if len(found) > _MOST_LISTED:
+    found: dict[str, Alternative] = {}
+    for each in chain(_alternatives(stack, guesser), _as_an_inner_form(stack)):
+        if each.text != plain:
+            found.setdefault(each.text, each)
+        if len(found) == _MOST_LISTED:
             break
-    return [Alternative(*each) for each in found.items()][1:]
+    return list(found.values())
 
 
 def _as_an_inner_form(stack: Stack) -> Iterator[Alternative]:
@@ -82,6 +84,6 @@ def _alternatives(stack: Stack, guesser: Guesser) -> Iterator[Alternative]:
         else:
             for charset, _ in guesser.guesses(text)[: _MOST_LISTED + 1]:
                 checkpoint()
-                other = DecodeOptions(options.plus_as_space, charset=charset)
+                other = shared_options(options.plus_as_space, charset=charset)
                 yield Alternative(decode_tolerant(text, other), charset.name)
         return

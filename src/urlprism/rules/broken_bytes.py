@@ -223,16 +223,16 @@ def _other_charsets(text: str, guesses: Sequence[Guess]) -> Message | None:
     return msg("It could also be {charsets}.", charsets=one_of(others)) if others else None
 
 
+def _looks_binary(escapes: str) -> bool:
+    data = unescape(exact_bytes(escapes))
+    return len(data) >= _SHORTEST_BINARY and _CONTROL_BYTE.search(data) is not None
+
+
 def _check_invalid(value: Value) -> Hit | None:
     found = _bad_bytes(value)
     if not found or (not value.part.is_escaped and not re.search("%[0-9A-F]{2}", value.raw.text)):
         return None
-    data = unescape(exact_bytes(value.raw.text))
-    is_binary = (
-        len(data) >= _SHORTEST_BINARY
-        and len(found) >= _FEWEST_FAULTS_IN_BINARY
-        and _CONTROL_BYTE.search(data)
-    )
+    is_binary = len(found) >= _FEWEST_FAULTS_IN_BINARY and _looks_binary(value.raw.text)
     return Hit(
         msg(
             "{value} holds bytes that aren't {charset}",

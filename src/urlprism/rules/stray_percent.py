@@ -78,9 +78,11 @@ def _check(value: Value) -> Hit | None:
         for problem in value.problems
         if problem.kind is ProblemKind.STRAY_PERCENT and not is_cut_escape(value, problem)
     ]
+    if not (strays or swallowed) or not value.part.is_escaped:
+        return None
     spans = sorted({*strays, *swallowed})
     others = {problem.span.start for problem in value.problems} - {span.start for span in spans}
-    if not spans or not value.part.is_escaped or (not strays and others):
+    if others and not strays:
         return None
     if swallowed:
         eaten = raw.text[swallowed[0].start :][:_ESCAPE_LENGTH]

@@ -19,7 +19,8 @@ from urlprism.url.part import Part, Role, Shape
 _SHORTER_THAN_ANY_PAYLOAD = r"[\w .,-]{0,7}"
 _LOWER_CASE_WORDS = r"(?![0-9]{10})[a-z0-9 ,_-]*+"  # But ten digits can be a time.
 _NUMBERS = lazy_pattern("[0-9.,x-]*+")  # A format may give these a note, but no parts.
-_PLAIN = lazy_pattern(f"{_SHORTER_THAN_ANY_PAYLOAD}|{_LOWER_CASE_WORDS}")
+_WORDS_STILL_ESCAPED = r"[a-z0-9 ]*+%[\w %]*+"
+_PLAIN = lazy_pattern(f"{_SHORTER_THAN_ANY_PAYLOAD}|{_LOWER_CASE_WORDS}|{_WORDS_STILL_ESCAPED}")
 
 
 class Held(NamedTuple):
@@ -63,6 +64,8 @@ def value_syntax(formats: Sequence[Format]) -> Syntax:
     containers = [each for each in formats if each.container]
 
     def container(text: str, written: str) -> Message | None:
+        if _PLAIN.fullmatch(text):
+            return None
         for each in containers:
             if each.fits(text) and each.owns_escapes(text, written):
                 return each.container
