@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -16,11 +16,11 @@ from urlprism.codec.tolerant import decode_linked
 from urlprism.url.part import Part, Role, Shape
 
 # Most values hold nothing, and these need not be shown to any format.
-_SHORTER_THAN_ANY_PAYLOAD = r"[\w .,-]{0,7}"
+_SHORTER_THAN_ANY_PAYLOAD = r"[\w .,-]{0,7}+"
 _LOWER_CASE_WORDS = r"(?![0-9]{10})[a-z0-9 ,_-]*+"  # But ten digits can be a time.
 _NUMBERS = lazy_pattern("[0-9.,x-]*+")  # A format may give these a note, but no parts.
-_WORDS_STILL_ESCAPED = r"[a-z0-9 ]*+%[\w %]*+"
-_PLAIN = lazy_pattern(f"{_SHORTER_THAN_ANY_PAYLOAD}|{_LOWER_CASE_WORDS}|{_WORDS_STILL_ESCAPED}")
+_PLAIN = lazy_pattern(f"{_SHORTER_THAN_ANY_PAYLOAD}|{_LOWER_CASE_WORDS}")
+_WITHOUT_DELIMITERS = lazy_pattern(r"[A-Za-z0-9_ %.-]*+")  # No container is written so.
 
 
 class Held(NamedTuple):
@@ -64,7 +64,7 @@ def value_syntax(formats: Sequence[Format]) -> Syntax:
     containers = [each for each in formats if each.container]
 
     def container(text: str, written: str) -> Message | None:
-        if _PLAIN.fullmatch(text):
+        if _WITHOUT_DELIMITERS.fullmatch(text):
             return None
         for each in containers:
             if each.fits(text) and each.owns_escapes(text, written):
@@ -86,7 +86,13 @@ class Builder(NamedTuple):
         """Take a first look at a decoded value, without building anything."""
         if _PLAIN.fullmatch(text) or _NUMBERS.fullmatch(text):
             return False
-        return any(each.fits(text) for each in self.formats)
+        return any(self._fitting(text))
+
+    def _fitting(self, text: str) -> Iterator[Format]:
+        may_be_a_container = not _WITHOUT_DELIMITERS.fullmatch(text)
+        for each in self.formats:
+            if (may_be_a_container or not each.container) and each.fits(text):
+                yield each
 
     def as_written(self, text: LinkedText) -> Stack:
         return Stack((text,), None, self.peeling)
@@ -139,9 +145,7 @@ class Builder(NamedTuple):
         return part
 
     def _contents(self, text: LinkedText, name: str | None) -> Contents:
-        for each in self.formats:
-            if not each.fits(text.text):
-                continue
+        for each in self._fitting(text.text):
             if self.level >= MAX_NESTING:
                 note = msg("not opened: {limit} levels of nesting is the limit", limit=MAX_NESTING)
                 return Contents(note=note)

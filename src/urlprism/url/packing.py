@@ -46,7 +46,8 @@ def base64_bytes(text: str) -> bytes | None:
 
 def packed_bytes(value: str) -> bytes | None:
     """Decode base64 that may be broken into lines."""
-    return base64_bytes(_WHITESPACE.sub("", value) if _IN_LINES.fullmatch(value) else value)
+    is_in_lines = "\n" in value and _IN_LINES.fullmatch(value)
+    return base64_bytes(_WHITESPACE.sub("", value) if is_in_lines else value)
 
 
 def readable_text(data: bytes) -> str | None:

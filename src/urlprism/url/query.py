@@ -37,7 +37,7 @@ def _may_wait(builder: Builder, piece: str) -> bool:
     if not pair:
         return False
     value = decode_tolerant(pair[1]) if "%" in piece else pair[1]
-    if url := _SIMPLE_URL.fullmatch(value):
+    if ":" in value and (url := _SIMPLE_URL.fullmatch(value)):
         return not any(map(builder.may_hold_parts, url["path"].split("/")))
     return not builder.may_hold_parts(value)
 
@@ -48,7 +48,7 @@ class Parameters(Deferred):
         self.written = [query.text] if is_one_url(query.text) else query.text.split("&")
         self._starts = [0, *accumulate(len(piece) + 1 for piece in self.written)]
         self._built: dict[int, Part] = {}
-        for index, piece in with_checkpoints(enumerate(self.written)):
+        for index, piece in enumerate(with_checkpoints(self.written)):
             if not _may_wait(builder, piece):
                 self._part(index)
 
@@ -64,12 +64,12 @@ class Parameters(Deferred):
         return self._part(range(len(self))[index])
 
     def suspects(self, is_suspect: Suspicion) -> Iterator[Part]:
-        for index, piece in with_checkpoints(enumerate(self.written)):
+        for index, piece in enumerate(with_checkpoints(self.written)):
             if index in self._built or is_suspect(Role.PARAM, piece):
                 yield self._part(index)
 
     def named(self, pattern: re.Pattern[str]) -> Iterator[Part]:
-        for index, piece in with_checkpoints(enumerate(self.written)):
+        for index, piece in enumerate(with_checkpoints(self.written)):
             built = self._built.get(index)
             if pattern.search(built.handle if built else piece.partition("=")[0]):
                 yield self._part(index)
