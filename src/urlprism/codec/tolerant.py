@@ -23,7 +23,8 @@ from urlprism.codec.legacy import escaped_characters
 from urlprism.codec.surrogates import exact_text
 
 _READABLE = lazy_pattern(CHARACTER)
-_READABLE_RUN = lazy_pattern(f"(?:{CHARACTER})++")
+# With its first character outside the repeat, a search can skip to the next %.
+_READABLE_RUN = lazy_pattern(f"(?:{CHARACTER})(?:{CHARACTER})*+")
 _READABLE_OR_BYTE = lazy_pattern(f"{CHARACTER}|%{HEX}{{2}}")
 _OPEN_PERCENT = lazy_pattern(f"%{HEX}?\\Z")
 _FEW_ESCAPES = 2  # So few are read one by one as fast as all at once, which may fail.

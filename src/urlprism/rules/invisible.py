@@ -29,6 +29,8 @@ _UNSEEN = (
     r"--\p{Cn}]"
 )
 _SCAN = rf"(?:{_NEEDED})(*SKIP)(*FAIL)|{_UNSEEN}"
+# Printable Latin without the soft hyphen, which is spared the slow scan.
+_ALL_SEEN = lazy_pattern(r"[ -~\xa1-\xac\xae-\u024f]*+")
 _LAYOUT = "\t\r\n"
 _SPACES = "\xa0\u2007\u202f\u200a"
 _MAY_HOLD_LINES = (Role.PARAM, Role.VALUE, Role.MEMBER, Role.FRAGMENT)
@@ -65,7 +67,7 @@ def _purpose(value: Value, unseen: set[str]) -> Message | None:
 
 
 def _check(value: Value) -> Hit | None:
-    if value.part.plain.isprintable() and value.part.plain.isascii():
+    if _ALL_SEEN.fullmatch(value.part.plain):
         return None
     text = value.part.value
     is_read_so = value.is_leaf and not value.problems and value.part.stack.depth < 2

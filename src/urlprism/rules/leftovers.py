@@ -90,6 +90,8 @@ _LEFTOVERS = (
     ),
 )
 _ANY = lazy_pattern("|".join(each.pattern.pattern for each in _LEFTOVERS), re.VERBOSE)
+# Each that need not start its value has one of these, which are far quicker to seek.
+_SIGN_FURTHER_IN = lazy_pattern(r"undefined|\[|<|'|@|!")
 _IN_AN_AUTHORITY = lazy_pattern(
     r"undefined(?=\Z|:)|\Aundefined\.|(?<=:)NaN\Z|\A(?:null|None)(?=\Z|:)"
 )
@@ -115,7 +117,8 @@ def _hit(title: Message, reading: Message, cause: Message, text: LinkedText, spa
 
 def _check_value(value: Value) -> Hit | None:
     part = value.part
-    look = _ANY.match if part.parts else _ANY.search  # Its own parts are looked at too.
+    # Its own parts are looked at too.
+    look = _ANY.search if not part.parts and _SIGN_FURTHER_IN.search(part.plain) else _ANY.match
     if part.role not in _HOLD_DATA or not look(part.plain) or value.path == "/dev/null":
         return None
     leftover, found = next(

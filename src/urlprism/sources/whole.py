@@ -11,7 +11,7 @@ from urlprism.url.kinds import Kind, kind_of
 # Any of these ends a URL in a sentence, a command or markup.
 _ENDS_A_URL = lazy_pattern(r'[\s"<>`]')
 # And these may end it in a row of a table, though they are also at home in a URL.
-_ENDS_A_CELL = lazy_pattern(r"[,|]|(?<!&amp);")
+_ENDS_A_CELL = lazy_pattern(r"[,|;](?<!&amp;)")
 _UP_TO_THE_LAST_VALUE = lazy_pattern(r"(?s).*&(?:amp;)?[\w.%\[\]-]++=")
 # A path with spaces that still goes on to a query, as in /annual report.pdf?page=2.
 _SPACES_THEN_A_QUERY = lazy_pattern(
