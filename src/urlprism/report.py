@@ -15,7 +15,7 @@ from urlprism.base.work import without_collecting
 from urlprism.codec.charsets import UTF8, Charset
 from urlprism.codec.encoder import encode_with
 from urlprism.codec.errors import CodecError
-from urlprism.codec.layers import Peeling, Stack, peel
+from urlprism.codec.layers import Stack, peel, usual_peeling
 from urlprism.codec.modes import MAIN_MODES, Mode
 from urlprism.codec.tolerant import DecodeOptions, decode_tolerant
 from urlprism.rules.finding import Finding, edits_that_agree, gravest_first
@@ -65,7 +65,7 @@ class Report:
 
     @lazy
     def stack(self) -> Stack:
-        return peel(self.source, Peeling(charset=self.charset), WHOLE_INPUT)
+        return peel(self.source, usual_peeling(self.charset), WHOLE_INPUT)
 
     @property
     def encoded(self) -> dict[str, str | None]:
@@ -142,7 +142,7 @@ class Report:
         if item.take_apart and self.trees[index].stack.depth:
             return self.trees[index].stack
         if index not in self._stacks:
-            stack = peel(item.text, Peeling(charset=self.charset), WHOLE_INPUT)
+            stack = peel(item.text, usual_peeling(self.charset), WHOLE_INPUT)
             self._stacks.setdefault(index, stack)
         return self._stacks[index]
 
@@ -166,7 +166,7 @@ class Report:
             return [Part(Role.VALUE, self.stack)]
         from urlprism.url.tree import build_tree, new_builder
 
-        builder = new_builder(Peeling(charset=self.charset))
+        builder = new_builder(usual_peeling(self.charset))
         return [
             item.take_apart(builder, item.text)
             if item.take_apart

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from urlprism.base.lazy import lazy
 from urlprism.base.limits import MAX_LAYERS
@@ -46,6 +47,12 @@ class Peeling:
 
     def options(self, index: int) -> DecodeOptions:
         return shared_options(index in self.plus_layers, index in self.forced_layers, self.charset)
+
+
+@cache
+def usual_peeling(charset: Charset) -> Peeling:
+    """Each line of a log needs one, and its variant for forms."""
+    return Peeling(charset=charset)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from urlprism.base.lazy import lazy
@@ -56,6 +56,12 @@ class Value:
     # Inside another value, whose encoding is not this one's.
     is_nested: bool
     url: Part | None  # The nearest around it.
+    # The value as written, but with each raw byte as the escape that a client sends for it.
+    raw: LinkedText = field(init=False)
+
+    def __post_init__(self) -> None:
+        raw = self.part.raw
+        self.raw = raw if raw.text.isascii() else raw.edited(escaping_raw_bytes(raw.text))
 
     @property
     def scheme(self) -> str:
@@ -78,12 +84,6 @@ class Value:
         """Choose a sentence by who reads the value."""
         is_sent = not (self.part.role is Role.VALUE or self.part.is_in_fragment or self.is_nested)
         return server if is_sent else receiver
-
-    @lazy
-    def raw(self) -> LinkedText:
-        """The value as written, but with each raw byte as the escape that a client sends for it."""
-        raw = self.part.raw
-        return raw if raw.text.isascii() else raw.edited(escaping_raw_bytes(raw.text))
 
     @property
     def charset(self) -> Charset:
@@ -155,9 +155,9 @@ class Subject:
             if not (holds_a_value and _only_resembles_a_url(part)):
                 survey.containers.append(part)
                 is_inside = is_nested or holds_a_value or part.role is Role.PAYLOAD
-                around = is_inside, part if part.shape is Shape.URL else url
+                around = part if part.shape is Shape.URL else url
                 children = suspects_among(part.parts, is_worth_building)
-                pending += reversed([(child, *around) for child in children])
+                pending += reversed([(child, is_inside, around) for child in children])
         return survey
 
     def values(self) -> Iterator[Value]:
