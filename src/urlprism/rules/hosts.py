@@ -66,13 +66,14 @@ def _check_encoded(subject: Subject) -> Iterator[Hit]:
 
 def _check_homograph(subject: Subject) -> Iterator[Hit]:
     for _, host in _hosts(subject):
-        name = browser_host(host.plain) if is_international(host.plain) else None
-        labels = to_unicode(name or "").rstrip(".").split(".")
+        if not (is_international(host.plain) and (name := browser_host(host.plain))):
+            continue
+        labels = to_unicode(name).rstrip(".").split(".")
         imitations = filter(None, (imitation(label, labels[-1]) for label in labels))
         if found := min(imitations, key=lambda each: each.may_be_honest, default=None):
             yield Hit(
                 _imitation_title(found),
-                sentences(found.reason, msg("The real name is {host}.", host=name or "")),
+                sentences(found.reason, msg("The real name is {host}.", host=name)),
                 host.raw,
                 [host.raw.whole],
                 severity=Severity.NOTE if found.may_be_honest else None,
