@@ -53,6 +53,8 @@ def test_each_rules_faults_are_found_wherever_they_are_put():
         pairs = "&".join(f"v={each}" for each in wrapped(value))
         short, long = verdicts(f"https://a.example/?{value}&{pairs}&end=a,b")
         assert short == long
+        short, long = verdicts(f"https://a.example/a/{value}/b?q=a,b")
+        assert short == long
 
 
 plain = st.lists(st.sampled_from(WORDS), max_size=6).map("".join)

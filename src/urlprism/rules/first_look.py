@@ -45,8 +45,8 @@ def is_plain_url(url: str) -> bool:
 
 
 def is_worth_building(role: Role, text: str) -> bool:
-    """Judge a deferred part: a member, or a pair that is known to be simple."""
-    if role is Role.MEMBER:
+    """Judge a deferred part: a member, a segment, or a pair that is known to be simple."""
+    if role is not Role.PARAM:
         return could_have_a_fault(role, text)
     if words.LEFTOVER.search(text) or ".." in text:
         return True

@@ -1,13 +1,15 @@
 """The parts that URLs of most schemes have (RFC 3986, section 3). Split first, decoded after."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from urlprism.base.messages import Text, msg
+from urlprism.base.patterns import lazy_pattern
 from urlprism.base.spans import LinkedText, Span
+from urlprism.base.work import with_checkpoints
 from urlprism.url import delimiters, hosts
 from urlprism.url.builder import Builder
-from urlprism.url.deferred import Compound
+from urlprism.url.deferred import AllAtOnce, Compound
 from urlprism.url.formats.matrix import has_matrix, matrix_segment
 from urlprism.url.kinds import KEEPS_A_PLUS, Kind, kind_of
 from urlprism.url.lists import piece_extent
@@ -17,6 +19,7 @@ from urlprism.url.split import SPECIAL_SCHEMES, Components, pieces, split
 
 NEVER_SENT = msg("never sent to the server")
 _HIGHEST_PORT = 65535
+_SIMPLE_PATH = lazy_pattern("[A-Za-z0-9._~/-]++")
 
 
 def url_parts(builder: Builder, text: LinkedText) -> list[Part]:
@@ -115,10 +118,23 @@ def _path_and_query(
 
 
 def _path(builder: Builder, raw: LinkedText) -> Part:
-    spans = [] if raw.text == "/" else pieces(raw.text, "/", int(raw.text.startswith("/")))
-    segments = [_segment(builder, raw.slice(span), piece_extent(raw, span)) for span in spans]
-    stack = builder.peel(raw, delimiters.PATH)
+    segments, stack = _segments(builder, raw), builder.peel(raw, delimiters.PATH)
     return Part(Role.PATH, stack, shape=Shape.PATH, parts=segments, extent=Place(raw, raw.whole))
+
+
+def _segments(builder: Builder, path: LinkedText) -> Sequence[Part]:
+    if path.text == "/":
+        return []
+
+    def build() -> list[Part]:
+        spans = pieces(path.text, "/", int(path.text.startswith("/")))
+        return [_segment(builder, path.slice(span), piece_extent(path, span)) for span in spans]
+
+    if _SIMPLE_PATH.fullmatch(path.text):
+        written = path.text.removeprefix("/").split("/")
+        if not any(map(builder.may_hold_parts, with_checkpoints(written))):
+            return AllAtOnce(Role.SEGMENT, written, build)
+    return build()
 
 
 def _segment(builder: Builder, raw: LinkedText, extent: Place) -> Part:

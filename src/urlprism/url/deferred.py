@@ -1,9 +1,11 @@
 """Parts that are built only when someone asks. Most values hold nothing, and have no fault."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from urlprism.base.lazy import lazy
+from urlprism.base.work import with_checkpoints
 from urlprism.codec.layers import Stack
 from urlprism.url.part import Part, Role
 
@@ -21,6 +23,33 @@ class Deferred(Sequence[Part]):
     @abstractmethod
     def suspects(self, is_suspect: Suspicion) -> Iterable[Part]:
         """Give, in order, at least those that are suspect or have a suspect inside."""
+
+
+class AllAtOnce(Deferred):
+    """One or more children of a role, which are built together if any of some texts is suspect."""
+
+    def __init__(self, role: Role, texts: list[str], build: Callable[[], Iterable[Part]]) -> None:
+        self._role, self._texts, self._build = role, texts, build
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def __iter__(self) -> Iterator[Part]:
+        return iter(self._all)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._all[index]
+
+    def suspects(self, is_suspect: Suspicion) -> Sequence[Part]:
+        texts = with_checkpoints(self._texts)
+        return self if any(is_suspect(self._role, text) for text in texts) else ()
+
+    @lazy
+    def _all(self) -> list[Part]:
+        return list(self._build())
 
 
 class Compound(Part):

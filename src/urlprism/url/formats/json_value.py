@@ -1,16 +1,15 @@
 """A JSON object or array (RFC 8259)."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from functools import partial
 
-from urlprism.base.lazy import lazy
 from urlprism.base.messages import msg, noun
 from urlprism.base.patterns import lazy_pattern
 from urlprism.base.spans import LinkedText, Span
 from urlprism.base.work import with_checkpoints
 from urlprism.url import json_text
 from urlprism.url.builder import Builder, Contents, Format, Held
-from urlprism.url.deferred import Deferred, Suspicion
+from urlprism.url.deferred import AllAtOnce
 from urlprism.url.part import Part, Place, Role, Shape
 
 _START = lazy_pattern(r"\s*+[{\[]")
@@ -29,38 +28,12 @@ def _open(held: Held) -> Contents:
 
 
 def _parts(builder: Builder, text: LinkedText) -> Sequence[Part]:
+    """Defer the members where no string at any depth holds anything."""
     if "\\" not in text.text and not _EMPTY.match(text.text):
         strings = set(_STRING_VALUE.findall(text.text))
         if not any(map(builder.may_hold_parts, with_checkpoints(strings))):
-            return _Members(builder, text, strings)
+            return AllAtOnce(Role.MEMBER, [text.text, *strings], partial(_members, builder, text))
     return list(_members(builder, text))
-
-
-class _Members(Deferred):
-    """Defers all of them at once, where no string at any depth holds anything."""
-
-    def __init__(self, builder: Builder, text: LinkedText, strings: set[str]) -> None:
-        self._builder, self._text, self._strings = builder, text, strings
-
-    def __bool__(self) -> bool:
-        return True
-
-    def __len__(self) -> int:
-        return len(self._all)
-
-    def __iter__(self) -> Iterator[Part]:
-        return iter(self._all)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._all[index]
-
-    def suspects(self, is_suspect: Suspicion) -> Sequence[Part]:
-        texts = with_checkpoints([self._text.text, *self._strings])
-        return self if any(is_suspect(Role.MEMBER, text) for text in texts) else ()
-
-    @lazy
-    def _all(self) -> list[Part]:
-        return list(_members(self._builder, self._text))
 
 
 def _members(builder: Builder, text: LinkedText) -> Iterator[Part]:
