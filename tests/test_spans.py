@@ -74,3 +74,11 @@ def test_deleted_text_joins_neither_neighbour():
     assert edited.to_input(Span(1, 2)) == Span(1, 2)
     assert edited.to_input(Span(2, 3)) == Span(4, 5)
     assert source.project(Span(2, 4), edited) is None
+
+
+@pytest.mark.parametrize(("is_decoded", "new"), [(False, "?"), (True, "%3F")])
+def test_a_slice_of_a_slice_is_placed_and_edited_in_the_input(is_decoded, new):
+    outer = LinkedText("01234abc89").slice(Span(2, 9))
+    inner = (decode_linked(outer) if is_decoded else outer).slice(Span(3, 6))
+    assert (inner.text, inner.in_input, inner.to_input(Span(1, 2))) == ("abc", (5, 8), (6, 7))
+    assert inner.write_back([Edit(Span(1, 2), "?")]) == [Edit(Span(6, 7), new)]

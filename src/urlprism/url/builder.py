@@ -46,7 +46,8 @@ class Contents(NamedTuple):
 class Format:
     fits: Callable[[str], object]  # A first look, by the text alone.
     open: Callable[[Held], Contents | None]  # None leaves the value to later formats.
-    # Names a format whose parts are each escaped by themselves, so that decoding stops at it.
+    # Names a format whose parts are each escaped by themselves, so that decoding stops at it. It
+    # is shown only the texts that have a delimiter.
     container: Message | None = None
     # For a container that can also be the look of a layer too many. It gets the text, and the
     # value as it was written.
