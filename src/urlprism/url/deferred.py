@@ -52,6 +52,15 @@ class AllAtOnce(Deferred):
         return list(self._build())
 
 
+class OfSimpleUrl(AllAtOnce):
+    """They are few, and none holds anything or changes when it is decoded."""
+
+
+def is_a_simple_url(part: Part) -> bool:
+    """Lets a walk over the tree pass by without building the URL's parts."""
+    return type(part.parts) is OfSimpleUrl
+
+
 class Compound(Part):
     """A query. Rules look at its pieces, so the whole is peeled only on first use."""
 
@@ -73,7 +82,11 @@ def suspects_among(parts: Sequence[Part], is_suspect: Suspicion) -> Iterable[Par
 
 
 def complete(root: Part) -> Part:
-    """Do all that was put off, for whoever can't afford to do it later."""
-    for part in root.walk():
+    """Do all that was put off and could take long, for whoever can't afford to do it later."""
+    pending = [root]
+    while pending:
+        part = pending.pop()
         part.plain  # noqa: B018
+        if not is_a_simple_url(part):
+            pending += part.parts
     return root

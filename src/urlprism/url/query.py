@@ -17,14 +17,13 @@ from urlprism.url.formats.url_as_query import is_one_url, may_be_a_url, url_part
 from urlprism.url.lists import piece_extent
 from urlprism.url.part import Part, Role
 from urlprism.url.plain_pair import PlainPair
+from urlprism.url.simple_url import is_simple_url
 
 # Words, numbers, lists and paths: one layer at most, and nothing that could be a delimiter.
 SIMPLE_VALUE = r"(?:[A-Za-z0-9._~,:/-]++|%20(?:%26)?|%2C|%2F|%3A|%7C)*+"
 _SIMPLE_NAME = "[A-Za-z0-9._~/-]*+"
 _SIMPLE_PAIR = lazy_pattern(rf"{_SIMPLE_NAME}(?:=|\Z)({SIMPLE_VALUE})")
 _PLAIN_NAME = lazy_pattern(f"({_SIMPLE_NAME})=")
-# Two underscores would start a link that Proofpoint has wrapped.
-_SIMPLE_URL = lazy_pattern(r"https?://[a-z0-9.-]++(?P<path>(?:/(?!__)[\w.~-]*+)*+)")
 
 
 def parameters(builder: Builder, query: LinkedText, *, is_form: bool = True) -> Sequence[Part]:
@@ -37,9 +36,7 @@ def _may_wait(builder: Builder, piece: str) -> bool:
     if not pair:
         return False
     value = decode_tolerant(pair[1]) if "%" in piece else pair[1]
-    if ":" in value and (url := _SIMPLE_URL.fullmatch(value)):
-        return not any(map(builder.may_hold_parts, url["path"].split("/")))
-    return not builder.may_hold_parts(value)
+    return (":" in value and is_simple_url(builder, value)) or not builder.may_hold_parts(value)
 
 
 class Parameters(Deferred):
@@ -51,6 +48,7 @@ class Parameters(Deferred):
         for index, piece in enumerate(with_checkpoints(self.written)):
             if not _may_wait(builder, piece):
                 self._part(index)
+        self._could_not_wait = set(self._built)
 
     def __len__(self) -> int:
         return len(self.written)
@@ -65,7 +63,7 @@ class Parameters(Deferred):
 
     def suspects(self, is_suspect: Suspicion) -> Iterator[Part]:
         for index, piece in enumerate(with_checkpoints(self.written)):
-            if index in self._built or is_suspect(Role.PARAM, piece):
+            if index in self._could_not_wait or is_suspect(Role.PARAM, piece):
                 yield self._part(index)
 
     def named(self, pattern: re.Pattern[str]) -> Iterator[Part]:

@@ -1,6 +1,6 @@
 """Lists the values that change when they are decoded, each with its layers."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from urlprism.base.lazy import lazy
@@ -11,6 +11,7 @@ from urlprism.codec.verdicts import Tone, verdict
 from urlprism.gui.state.focus import PartPath
 from urlprism.rules.finding import Finding
 from urlprism.rules.rule import Severity
+from urlprism.url.deferred import is_a_simple_url
 from urlprism.url.part import Part, Role
 
 _MOST_LISTED = 200
@@ -78,37 +79,42 @@ class ByValue(NamedTuple):
         return sum(value.layer_count > 1 for value in self.values) + self.unlisted
 
 
+class _Choice:
+    """Gathers the values that change or are faulty, and counts the outermost others."""
+
+    def __init__(self, faults: dict[PartPath, Finding], around: Container[PartPath]) -> None:
+        self._faults, self._around = faults, around
+        self.chosen: list[_Placed] = []
+        self.unchanged = 0
+
+    def look_below(self, parent: Part, above: PartPath, holder: Part | None) -> None:
+        checkpoint()
+        for index, part in enumerate(with_checkpoints(parent.parts)):
+            path, is_value = (*above, index), _is_value(part)
+            if path in self._faults or (is_value and _changes(part)):
+                self.chosen.append(_Placed(part, path, holder))
+            elif is_value and holder is None:
+                self.unchanged += 1
+            hides_nothing = is_value and is_a_simple_url(part) and path not in self._around
+            if not hides_nothing and part.parts:
+                self.look_below(part, path, holder or (part if is_value else None))
+
+
 def by_value(root: Part, faults: dict[PartPath, Finding]) -> ByValue:
-    chosen: list[_Placed] = []
-    unchanged = _choose(_Placed(root, (), None), faults, chosen)
     # Each faulty value, then those around it, whose layers it went through.
     around: dict[PartPath, Finding] = {}
     for path, fault in faults.items():
         for depth in range(len(path), 0, -1):
             around.setdefault(path[:depth], fault)
+    choice = _Choice(faults, around)
+    choice.look_below(root, (), None)
     ranks = {path: rank for rank, path in enumerate(around)}
-    chosen.sort(key=lambda placed: ranks.get(placed.path, len(ranks)))
+    chosen = sorted(choice.chosen, key=lambda placed: ranks.get(placed.path, len(ranks)))
     values = [
         LayeredValue(placed, faults.get(placed.path), around.get(placed.path))
         for placed in chosen[:_MOST_LISTED]
     ]
-    return ByValue(values, len(chosen) - len(values), unchanged)
-
-
-def _choose(parent: _Placed, faults: dict[PartPath, Finding], chosen: list[_Placed]) -> int:
-    """Add the values below a part that change or are faulty, and count the outermost others."""
-    checkpoint()
-    unchanged, holder = 0, parent.holder
-    for index, part in enumerate(with_checkpoints(parent.part.parts)):
-        path, is_value = (*parent.path, index), _is_value(part)
-        if path in faults or (is_value and _changes(part)):
-            chosen.append(_Placed(part, path, holder))
-        elif is_value and holder is None:
-            unchanged += 1
-        if part.parts:
-            inside = _Placed(part, path, holder or (part if is_value else None))
-            unchanged += _choose(inside, faults, chosen)
-    return unchanged
+    return ByValue(values, len(chosen) - len(values), choice.unchanged)
 
 
 def _is_value(part: Part) -> bool:
@@ -117,7 +123,7 @@ def _is_value(part: Part) -> bool:
 
 
 def _is_packed(part: Part) -> bool:
-    return bool(part.parts) and part.parts[0].role is Role.PAYLOAD
+    return bool(part.parts) and not is_a_simple_url(part) and part.parts[0].role is Role.PAYLOAD
 
 
 def _changes(part: Part) -> bool:
