@@ -77,40 +77,45 @@ def _continued(outer: Destination, inner: Destination) -> Destination:
 
 
 def _unwrapped(url: Part, text: str) -> Destination | None:
-    links = list(_links_in(url))
-    wrapper = read_whatwg(text) if links else None
+    values = list(_values_in(url))
+    wrapper = read_whatwg(text) if values else None
     if wrapper is None:
         return None
     place = (wrapper.hostname + wrapper.pathname)[:_LONGEST_PLACE]
-    known = [link for link in links if _KNOWN.fullmatch(f"{place} {link.name}")]
-    likely = [link for link in links if _NAMES_A_LINK.fullmatch(link.name)]
-    chosen = known or (likely if _REDIRECTS.search(place) else [])
+    may_redirect = _REDIRECTS.search(place)
+    known: list[_Link] = []
+    likely: list[_Link] = []
+    for name, path, part in values:
+        if _KNOWN.fullmatch(f"{place} {name}"):
+            known += _link(path, part)
+        elif may_redirect and _NAMES_A_LINK.fullmatch(name):
+            likely += _link(path, part)
+    chosen = known or likely
     # Of two, servers differ on which they take.
     target = read_whatwg(chosen[0].text) if len(chosen) == 1 else None
     if target is None:
         return None
-    _, path, written = chosen[0]
+    path, written = chosen[0]
     return Destination(written, target.hostname, path, (wrapper.hostname,), bool(known))
 
 
 class _Link(NamedTuple):
-    name: str
     path: tuple[int, ...]
     text: str
 
 
-def _links_in(url: Part) -> Iterator[_Link]:
-    """Yield the web addresses that a URL's parameters and segments hold."""
+def _values_in(url: Part) -> Iterator[tuple[str, tuple[int, ...], Part]]:
+    """Yield the parameters and segments that hold something, each with its name and its path."""
     for index, part in enumerate(url.parts):
         if part.role is Role.PAYLOAD:
-            yield from _link(part.handle, (index,), part)
+            yield part.handle, (index,), part
         elif part.role in (Role.PATH, Role.QUERY):
-            for number, value in enumerate(part.parts):
-                yield from _link(value.handle, (index, number), value)
+            values = enumerate(part.parts)
+            yield from ((each.handle, (index, at), each) for at, each in values if each.parts)
 
 
-def _link(name: str, path: tuple[int, ...], part: Part) -> Iterator[_Link]:
+def _link(path: tuple[int, ...], part: Part) -> Iterator[_Link]:
     if part.parts and part.parts[0].name == proofpoint_v2.NAME:
         path, part = (*path, 0), part.parts[0]
     if _WEB_ADDRESS.match(part.received.text):
-        yield _Link(name, path, part.received.text)
+        yield _Link(path, part.received.text)
