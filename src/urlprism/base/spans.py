@@ -196,7 +196,8 @@ class SliceMap:
 
     def to_result(self, span: Span) -> Span:
         first, last = self._start, self._end
-        return Span(*(min(max(edge, first), last) - first for edge in span))
+        start, end = min(max(span.start, first), last), min(max(span.end, first), last)
+        return Span(start - first, end - first)
 
     def changes(self, within: Span) -> Iterator[Change]:
         return iter(())
@@ -311,6 +312,8 @@ class LinkedText:
             span = text.map.to_source(span)
         for text in reversed(down):
             span = text.map.to_result(span)
+            if span.start == span.end:
+                return None  # Before the maps further down are built.
         return span if span.length else None
 
 

@@ -93,10 +93,11 @@ def _glyph_length(text: str, start: int) -> int:
 
 def graphemes(text: str, within: Span) -> list[Span]:
     """List the graphemes that overlap a span, reading only the text near it."""
+    with_neighbours = text[max(0, within.start - 1) : within.end + 1]
+    if with_neighbours.isascii() and "\r" not in with_neighbours:
+        return [Span(at, at + 1) for at in range(within.start, min(within.end, len(text)))]
     start = max(0, within.start - 2 * _LONGEST_GRAPHEME)
     nearby = text[start : within.end + _LONGEST_GRAPHEME]
-    if nearby.isascii() and "\r" not in nearby:
-        return [Span(at, at + 1) for at in range(within.start, min(within.end, len(text)))]
     found = (Span(*m.span()).shifted(start) for m in unicode_pattern(r"\X").finditer(nearby))
     return [span for span in found if span.overlaps(within)]
 

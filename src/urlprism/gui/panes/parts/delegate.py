@@ -78,7 +78,7 @@ class RowDelegate(QStyledItemDelegate):
         followed = None if summary or is_open else self.followed
         return Face(
             title=shortened(row.title, _LONGEST_NAME),
-            is_a_key=bool(row.part.key) and not row.group,
+            is_a_key=row.part.raw_name is not None and not row.group,
             summary=summary,
             value="" if summary else row.text.text,
             focus=followed and followed.within(row.text),
