@@ -20,7 +20,7 @@ FAULTY += [case["input"] for case in url_cases() if case.get("rule") and len(cas
 # Every rule has an example and cases, so a new rule's faulty values join these by themselves.
 VALUES = sorted({value for text in FAULTY for value in re.split(r"[?&=/#\s]", text)})
 NAMES = ["q", "a.b", "ie", "scope", "client_id", "sig", "email", "redirect_uri", "null", "a/b"]
-WORDS = [*"aZ09 .,:/|~-_&", "..", "://", "https", "Tea", "Invalid Date", "undefined", "gbk"]
+WORDS = [*"aZ09 .,:/|~-_&éÃ×ÿÂ", "..", "://", "https", "Tea", "Invalid Date", "undefined", "gbk"]
 
 
 def verdicts(text):
@@ -31,6 +31,7 @@ def verdicts(text):
         patch.setattr(subject, "suspects_among", lambda parts, is_suspect: parts)
         patch.setattr(subject, "could_have_a_fault", lambda *_: True)
         patch.setattr(subject, "is_well_wrapped", lambda _: False)
+        patch.setattr(subject, "is_accented_text", lambda _: False)
         patch.setattr(subject, "is_plain_url", lambda _: False)
         return short, inspect(text).verdict_dict()
 

@@ -22,6 +22,8 @@ _PLAIN_MEMBER = lazy_pattern(r"[^%+\0-\x1f\x7f-\U0010ffff]*+")
 # Escaped ASCII punctuation, without % and + and the backslash, which rules look for.
 _PUNCTUATION = "%(?:2[02346CF]|3[A-F]|40|5[BDE]|7[BCD])"
 _WELL_WRAPPED = lazy_pattern(f"(?:%7B%22|https?%3A%2F%2F)(?:{_UNRESERVED}++|{_PUNCTUATION})*+")
+# À to ÿ. Mojibake always has one of the characters below those too.
+_ACCENTED_LETTER = lazy_pattern("%C3%[89AB][0-9A-F]")
 _IN_A_QUERY = (Role.PARAM, Role.NAME)
 _PLAIN_HOST = r"(?:(?!xn--)[a-z][a-z0-9-]*+\.?)++"
 _PACKED_URL = "https?-3A|aHR0c"  # As Proofpoint and base64 write its start.
@@ -61,6 +63,14 @@ def is_well_wrapped(value: Part) -> bool:
     """Recognise JSON or a URL that a strict encoder wrote once. Only its parts can be faulty."""
     holds_parts = value.role is Role.PARAM and value.parts
     return bool(holds_parts and _WELL_WRAPPED.fullmatch(value.raw.text))
+
+
+def is_accented_text(value: Part) -> bool:
+    """Recognise words of Western Europe in UTF-8, such as caf%C3%A9%20au%20lait."""
+    if value.role is not Role.PARAM or not value.stack.peeling.charset.is_utf8:
+        return False
+    unaccented, count = _ACCENTED_LETTER.subn("e", value.raw.text)
+    return count > 0 and not could_have_a_fault(value.role, unaccented)
 
 
 def could_have_a_fault(role: Role, written: str) -> bool:
