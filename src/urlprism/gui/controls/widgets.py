@@ -159,9 +159,9 @@ class ElidedLabel(Label):
     def setText(self, text: str) -> None:
         if text == self._words:
             return
-        # QLabel lays the window out again for any new text, even a count that grew by one.
-        if _DIGIT.sub("0", text) != _DIGIT.sub("0", self._words):
-            super().setText(text)
+        # QLabel only measures. It lays the window out again for any new text, even a count that
+        # grew by one, so it is given each digit as a 0, which is as wide as any.
+        super().setText(_DIGIT.sub("0", text))
         self._words = text
         self.setAccessibleName(text)
         self.update()
@@ -170,17 +170,22 @@ class ElidedLabel(Label):
         return QSize(0, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        elided = self.fontMetrics().elidedText(
-            self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
-        )
+        box, words = self.rect(), self._words
+        if self._is_cut:
+            words = self.fontMetrics().elidedText(
+                words, Qt.TextElideMode.ElideRight, box.width() + 1
+            )
         with QPainter(self) as painter:
             if self._backdrop:
-                painter.fillRect(self.rect(), QGuiApplication.palette().color(self._backdrop))
-            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, elided)
+                painter.fillRect(box, QGuiApplication.palette().color(self._backdrop))
+            painter.drawText(box, self.alignment() | Qt.TextFlag.TextSingleLine, words)
+
+    @property
+    def _is_cut(self) -> bool:
+        return self.sizeHint().width() > self.width()
 
     def event(self, event: QEvent) -> bool:
-        is_tip = isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip
-        if is_tip and isinstance(event, QHelpEvent) and self.sizeHint().width() > self.width():
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip and self._is_cut:
             QToolTip.showText(event.globalPos(), as_html(self.text()), self)
             return True
         return super().event(event)
