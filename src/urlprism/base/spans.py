@@ -260,6 +260,11 @@ class LinkedText:
         return Span(0, len(self.text))
 
     @property
+    def in_source(self) -> Span:
+        """Where all of it lies in its source."""
+        return self.map.to_source(self.whole)
+
+    @property
     def in_input(self) -> Span:
         """Where all of it lies in the input."""
         if self._offset is None:
@@ -331,8 +336,12 @@ class _Slice(LinkedText):
         self._writer = _VERBATIM
         self._map = None
 
+    @property
+    def in_source(self) -> Span:
+        return Span(self._start, self._start + len(self.text))
+
     def _build_map(self) -> SpanMap:
-        return SliceMap(Span(self._start, self._start + len(self.text)))
+        return SliceMap(self.in_source)
 
 
 def _common_length(a: str, b: str) -> int:

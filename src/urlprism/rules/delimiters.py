@@ -141,7 +141,7 @@ def _continues(param: Part, previous: Part, rest: Part) -> bool:
 
 def _through(params: Sequence[Part]) -> Span:
     """Give the stretch of a query from one parameter's value to the end of another's."""
-    first, last = (each.raw.map.to_source(each.raw.whole) for each in (params[0], params[-1]))
+    first, last = params[0].raw.in_source, params[-1].raw.in_source
     return Span(first.start, last.end)
 
 

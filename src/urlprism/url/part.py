@@ -117,6 +117,11 @@ class Part:
         return self.raw.in_input
 
     @property
+    def name_span(self) -> Span | None:
+        """Where the key lies in the input."""
+        return self.key.span if self.key else None
+
+    @property
     def raw_name(self) -> str | None:
         """The key as it is written."""
         return self.key.raw.text if self.key else None

@@ -18,6 +18,11 @@ class PlainPair(Part):
         return self.name
 
     @property
+    def name_span(self) -> Span:
+        query, (start, _) = self._place()
+        return query.to_input(Span(start, start + len(self.name)))
+
+    @property
     def key(self) -> Part | None:
         if self._key is None:
             query, (start, _) = self._place()
@@ -40,5 +45,5 @@ class PlainPair(Part):
     def _place(self) -> tuple[LinkedText, Span]:
         """Locate the whole pair in its query."""
         assert self.raw.source is not None
-        start, end = self.raw.map.to_source(self.raw.whole)
-        return self.raw.source, Span(start - len(f"{self.name}="), end)
+        start, end = self.raw.in_source
+        return self.raw.source, Span(start - len(self.name) - len("="), end)

@@ -20,10 +20,11 @@ def inks_of(part: Part, within: Span, colours: Colours) -> Iterator[Ink]:
         first = bisect_right(part.parts, within.start, key=lambda child: child.span.end)
         for index in range(first, len(part.parts)):
             child = part.parts[index]
-            if (child.key or child).span.start >= within.end:
+            name = child.name_span
+            if (name or child.span).start >= within.end:
                 break
-            if child.key:
-                yield Ink(child.key.span, colours.different)
+            if name:
+                yield Ink(name, colours.different)
             yield from inks_of(child, within, colours)
     elif part.role is not Role.SCHEME:
         yield Ink(part.span, colours.text)

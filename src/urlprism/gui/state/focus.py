@@ -33,7 +33,7 @@ def path_at(root: Part, span: Span) -> PartPath:
         if index == len(part.parts):
             break
         part = part.parts[index]
-        if not Span((part.key or part).span.start, part.span.end).covers(span):
+        if not Span((part.name_span or part.span).start, part.span.end).covers(span):
             break
         path.append(index)
     return tuple(path)

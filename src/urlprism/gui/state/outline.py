@@ -64,8 +64,7 @@ class Row:
         if self.branch:
             first, last = (self.part.parts[self.group[at]] for at in (0, -1))
             start, end = ((first.key or first).raw, last.raw)
-            span = Span(start.map.to_source(start.whole).start, end.map.to_source(end.whole).end)
-            return (end.source or end).slice(span)
+            return (end.source or end).slice(Span(start.in_source.start, end.in_source.end))
         return (self.address or self.part).raw
 
     @lazy
@@ -206,7 +205,7 @@ def _address(url: Row) -> Row | None:
     parts = list(takewhile(lambda each: each.role in _IN_ADDRESS, url.part.parts))
     if not 1 < len(parts) < len(url.part.parts) or (whole := parts[-1].raw.source) is None:
         return None
-    end = parts[-1].raw.map.to_source(parts[-1].raw.whole).end
+    end = parts[-1].raw.in_source.end
     stack = peel(whole.slice(Span(0, end)), parts[0].stack.peeling, WHOLE_INPUT)
     return Row(url.path, url.part, range(len(parts)), Part(Role.ROOT, stack, label=msg("address")))
 
