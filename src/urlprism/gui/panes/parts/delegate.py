@@ -114,22 +114,27 @@ class RowDelegate(QStyledItemDelegate):
         return _excerpt(face, room).cell_at(x - self.value_x)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        face, box = self.face_of(index), QRectF(option.rect)
+        self.paint_row(painter, QRectF(option.rect), index)
+
+    def paint_row(self, painter: QPainter, box: QRectF, index: Index) -> None:
+        """The box may start as late as the value."""
+        face, style, value_x = self.face_of(index), look(), self.value_x
         room, note_width = self._widths(face)
-        style, value_x = look(), self.value_x
         colours = style.colours
         if self._tree.selectionModel().isSelected(index):
             painter.fillRect(box, QColor(colours.accent_soft))
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         name = QRectF(box.x(), box.y(), value_x - box.x() - style.px(6), box.height())
-        ink = colours.different if face.is_a_key else colours.muted
-        write_elided(painter, name, face.title, style.sans(12), ink)
-        note = box.adjusted(0, 0, -style.px(6), 0)
-        note.setLeft(note.right() - note_width)
-        inks = {Severity.ERROR: colours.error, Severity.WARNING: colours.warning}
-        ink = inks[face.severity] if face.severity else colours.muted
-        write_elided(painter, note, face.note, style.sans(11), ink, RIGHT)
+        if name.width() > 0:
+            ink = colours.different if face.is_a_key else colours.muted
+            write_elided(painter, name, face.title, style.sans(12), ink)
+        if face.note:
+            note = box.adjusted(0, 0, -style.px(6), 0)
+            note.setLeft(note.right() - note_width)
+            inks = {Severity.ERROR: colours.error, Severity.WARNING: colours.warning}
+            ink = inks[face.severity] if face.severity else colours.muted
+            write_elided(painter, note, face.note, style.sans(11), ink, RIGHT)
         if face.summary:
             value = QRectF(value_x, box.y(), room, box.height())
             write_elided(painter, value, face.summary, style.sans(12), colours.muted)
