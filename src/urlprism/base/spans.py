@@ -307,6 +307,8 @@ class LinkedText:
 
     def project(self, span: Span, onto: LinkedText) -> Span | None:
         """Find the same characters in a related text, or None if it doesn't hold them."""
+        if self._offset is not None and onto._misses(span, self._offset):
+            return None
         up, down = self.lineage(), onto.lineage()
         if up[-1] is not down[-1]:
             return None
@@ -317,9 +319,16 @@ class LinkedText:
             span = text.map.to_source(span)
         for text in reversed(down):
             span = text.map.to_result(span)
-            if span.start == span.end:
-                return None  # Before the maps further down are built.
         return span if span.length else None
+
+    def _misses(self, span: Span, offset: int) -> bool:
+        """Say, with no map, whether a span at an offset lies outside all that this was made of."""
+        text = self
+        while text._offset is None:
+            assert text.source is not None, "the input has an offset"
+            text = text.source
+        start = text._offset - offset
+        return span.end <= start or start + len(text.text) <= span.start
 
 
 class _Slice(LinkedText):
