@@ -21,6 +21,7 @@ from urlprism.gui.panes.finding_row import fault_in, with_severity
 from urlprism.gui.panes.layer_row import layer_menu
 from urlprism.gui.panes.value_rows import (
     RowFace,
+    RowFrame,
     ValueRow,
     ValueRowLayout,
     names_width,
@@ -48,7 +49,7 @@ class ValueList(PaintedView):
         self._session = session
         self.rows: list[ValueRow] = []
         self._faces: dict[int, RowFace] = {}
-        self._frame: tuple[int, float, Text] | None = None
+        self._outline: tuple[int, float, Text] | None = None
         self._names_width = 0.0
         # What another view points at. The rows keep still while this one does the pointing.
         self._followed: Selection | None = None
@@ -126,9 +127,9 @@ class ValueList(PaintedView):
         count = len(self.rows) + (bool(self._footer()) and len(self.rows) > self._page_rows)
         self.verticalScrollBar().setRange(0, max(0, count - self._page_rows))
         self.verticalScrollBar().setPageStep(self._page_rows)
-        frame = len(self.rows), self._names_width, self._footer()
-        if frame != self._frame:
-            self._frame = frame
+        outline = len(self.rows), self._names_width, self._footer()
+        if outline != self._outline:
+            self._outline = outline
             self.viewport().update()
 
     def _follow(self, origin: object) -> None:
@@ -145,8 +146,12 @@ class ValueList(PaintedView):
         """Most rows survive a keystroke or a move of the mouse unchanged."""
         before, self._faces = self._faces, {index: self._face_of(index) for index in self._in_view}
         for index, face in self._faces.items():
-            if face != before.get(index):
+            old = before.get(index)
+            if old is None or old.frame != face.frame:
                 self.viewport().update(self._box_of(index))
+            elif old != face:
+                layout = ValueRowLayout(face, self._box_of(index), self._names_width)
+                self.viewport().update(layout.text_box)
 
     def _first_row_holding(self, point: Selection) -> int | None:
         span = point.text.to_input(point.span)
@@ -161,21 +166,20 @@ class ValueList(PaintedView):
         row = self.rows[index]
         value, layer, faults = row.value, row.layer, list(self._faults_in(row))
         focus = self._followed and self._followed.within(layer.text)
-        return RowFace(
+        frame = RowFrame(
             title=value.title,
             severity=value.severity,
             number=row.number,
-            text=layer.text.text,
-            focus=focus or next((each.span for each in faults), None),
-            decorations=[*faults, *self.lit_in(row)],
             remark=layer.remark,
             tone=layer.tone,
             is_read=layer.is_read,
             is_picked=self._is_picked(row),
         )
+        focus = focus or next((each.span for each in faults), None)
+        return RowFace(frame, layer.text.text, focus, [*faults, *self.lit_in(row)])
 
     def layout_of(self, index: int) -> ValueRowLayout:
-        return ValueRowLayout(self._face_of(index), self.viewport().width(), self._names_width)
+        return ValueRowLayout(self._face_of(index), self._box_of(index), self._names_width)
 
     def _box_of(self, index: int) -> QRect:
         return QRect(0, self.top_of(index), self.viewport().width(), row_height())
@@ -287,7 +291,8 @@ class ValueList(PaintedView):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             dirty, height = event.rect(), row_height()
             for index in self._in_view[dirty.top() // height : dirty.bottom() // height + 1]:
-                self.layout_of(index).paint(painter, self.top_of(index), is_first=index == first)
+                in_row = event.region().intersected(self._box_of(index)).boundingRect()
+                self.layout_of(index).paint(painter, in_row, is_first=index == first)
             if len(self.rows) < first + self._page_rows and (footer := self._footer()):
                 top, padding = self.top_of(len(self.rows)), style.px(8)
                 paint_rule(painter, top, width)
