@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
     QFocusEvent,
+    QFont,
     QGuiApplication,
     QHelpEvent,
     QMouseEvent,
@@ -148,10 +149,12 @@ class ElidedLabel(Label):
     _words = ""
     _backdrop: QPalette.ColorRole | None = None
 
-    def make_opaque(self, backdrop: QPalette.ColorRole) -> None:
-        """For words that each keystroke changes. Nothing under them is then repainted."""
-        self._backdrop = backdrop
+    def expect_keystrokes(self, backdrop: QPalette.ColorRole) -> None:
+        """For a count. It hides what is under it and does without kerning, to paint quickly."""
+        self._backdrop, font = backdrop, QFont()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
+        self.setFont(font)
 
     def text(self) -> str:
         return self._words

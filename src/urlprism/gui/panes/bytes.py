@@ -60,7 +60,7 @@ class BytesPane(LowPane):
         switch = Switch(msg("Characters"), msg("Hex dump"))
         switch.switched.connect(self._switch)
         self.heading = Heading(msg("Bytes"), switch)
-        self.heading.subject.make_opaque(QPalette.ColorRole.Window)
+        self.heading.subject.expect_keystrokes(QPalette.ColorRole.Window)
         self.name = ElidedLabel(kind="title")
         self.description = ElidedLabel(kind="muted")
         self.diagram = BitDiagram()

@@ -45,7 +45,7 @@ class InputPane(EditorCard):
             msg("Input"), size=_SIZE, placeholder=msg("Paste a URL, or type any text")
         )
         self.status = ElidedLabel(kind="muted")
-        self.status.make_opaque(QPalette.ColorRole.Base)
+        self.status.expect_keystrokes(QPalette.ColorRole.Base)
         self.invitation = QWidget()
         tries = [
             Button(example.title, partial(editor.set_text, example.text))

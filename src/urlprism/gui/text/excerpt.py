@@ -71,7 +71,7 @@ class Excerpt:
         painter.save()
         painter.translate(corner + QPointF(self._left, 0))
         paint_lines(painter, self._layout, [self._line], moved, colours)
-        painter.setFont(metrics.font)
+        painter.setFont(metrics.ascii_font)
         painter.setPen(QColor(colours.muted))
         if start:
             painter.drawText(QPointF(-metrics.advance, metrics.baseline), "…")

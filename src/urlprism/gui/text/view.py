@@ -370,7 +370,7 @@ class TextView(PaintedView):
 
     def _paint_ellipses(self, painter: QPainter, lines: list[Line]) -> None:
         metrics = self.metrics
-        painter.setFont(metrics.font)
+        painter.setFont(metrics.ascii_font)
         painter.setPen(QColor(look().colours.muted))
         if lines[0].start:
             painter.drawText(QPointF(-metrics.advance, metrics.baseline), "…")
