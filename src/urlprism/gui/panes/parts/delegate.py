@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtCore import QModelIndex, QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QTreeView
 
@@ -28,6 +28,7 @@ if TYPE_CHECKING:  # PySide takes long to load QStyle and its kin, and an empty 
     from PySide6.QtWidgets import QStyleOptionViewItem
 
 _LONGEST_NAME = 60  # More characters than a row has room for.
+_OVERHANG = 3  # Of a tint behind the first or last character of a value.
 _LARGEST_NAME_SHARE = 0.38  # Of the tree's width.
 _NOTE_SHARE = 0.45  # Of the room after the name, which a note keeps beside a long value.
 
@@ -113,12 +114,24 @@ class RowDelegate(QStyledItemDelegate):
         room, _ = self._widths(face)
         return _excerpt(face, room).cell_at(x - self.value_x)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        self.paint_row(painter, QRectF(option.rect), index)
+    def changed_box(self, index: QModelIndex, old: Face | None, new: Face) -> QRect:
+        """Give what must be painted again. On most keystrokes, that is only the value."""
+        box, (room, note_width) = self._tree.visualRect(index), self._widths(new)
+        is_alike = old and old._replace(value=new.value, focus=new.focus, lit=new.lit) == new
+        if old and is_alike and self._widths(old)[1] == note_width:
+            box.setLeft(self.values_left)
+            box.setWidth(ceil(room) + 2 * _OVERHANG)
+        return box
 
-    def paint_row(self, painter: QPainter, box: QRectF, index: Index) -> None:
-        """The box may start as late as the value."""
-        face, style, value_x = self.face_of(index), look(), self.value_x
+    @property
+    def values_left(self) -> int:
+        return int(self.value_x) - _OVERHANG
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        self.paint_row(painter, option.rect, index, dirty=option.rect)
+
+    def paint_row(self, painter: QPainter, row: QRect, index: Index, *, dirty: QRect) -> None:
+        face, box, style, value_x = self.face_of(index), QRectF(row), look(), self.value_x
         room, note_width = self._widths(face)
         colours = style.colours
         if self._tree.selectionModel().isSelected(index):
@@ -126,12 +139,12 @@ class RowDelegate(QStyledItemDelegate):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         name = QRectF(box.x(), box.y(), value_x - box.x() - style.px(6), box.height())
-        if name.width() > 0:
+        if dirty.left() < self.values_left:
             ink = colours.different if face.is_a_key else colours.muted
             write_elided(painter, name, face.title, style.sans(12), ink)
-        if face.note:
-            note = box.adjusted(0, 0, -style.px(6), 0)
-            note.setLeft(note.right() - note_width)
+        note = box.adjusted(0, 0, -style.px(6), 0)
+        note.setLeft(note.right() - note_width)
+        if face.note and dirty.right() >= note.left() - 1:
             inks = {Severity.ERROR: colours.error, Severity.WARNING: colours.warning}
             ink = inks[face.severity] if face.severity else colours.muted
             write_elided(painter, note, face.note, style.sans(11), ink, RIGHT)

@@ -97,11 +97,8 @@ class PartTree(OutlineView):
         before, self._faces = self._faces, {}
         for index in self.on_screen():
             face = self._faces[index.internalId()] = self.delegate.face_of(index)
-            old = before.get(index.internalId())
-            if old is None or (old.title, old.is_a_key) != (face.title, face.is_a_key):
-                self.update(index)
-            elif old != face:
-                self.viewport().update(self.value_box(index))
+            if face != (old := before.get(index.internalId())):
+                self.viewport().update(self.delegate.changed_box(index, old, face))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -20,7 +20,6 @@ from urlprism.gui.theme.look import look
 
 _MOST_OPENED = 300  # No more rows start out open, since each keystroke lays them all out anew.
 _LISTS_MEASURED = 30
-_OVERHANG = 3  # Of a tint behind a value's first character.
 _INDENT, _LEAST_INDENT, _DEEPEST_INDENT = 14, 4, 70
 
 
@@ -165,26 +164,17 @@ class OutlineView(QTreeView):
         painter.drawPolygon([centre + point * style.zoom for point in points])
         painter.restore()
 
-    @property
-    def _values_left(self) -> int:
-        return int(self.delegate.value_x) - _OVERHANG
-
-    def value_box(self, index: QModelIndex) -> QRect:
-        box = self.visualRect(index)
-        box.setLeft(self._values_left)
-        return box
-
     def _paint_values(self, painter: QPainter, dirty: QRect) -> None:
         """Most keystrokes change one value, and Qt would take longer than this to reach it."""
         for index in self.listed(self.indexAt(dirty.topLeft())):
-            box = self.value_box(index)
-            self.delegate.paint_row(painter, QRectF(box), index)
-            if box.bottom() >= dirty.bottom():
+            row = self.visualRect(index)
+            self.delegate.paint_row(painter, row, index, dirty=dirty)
+            if row.bottom() >= dirty.bottom():
                 break
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, whole = look().colours, QRectF(self.viewport().rect())
-        is_of_values = event.rect().left() >= self._values_left
+        is_of_values = event.rect().left() >= self.delegate.values_left
         with QPainter(self.viewport()) as painter:
             painter.fillRect(whole, QColor(colours.card))
             if is_of_values:
