@@ -70,14 +70,18 @@ def is_accented_text(value: Part) -> bool:
     if value.role is not Role.PARAM or not value.stack.peeling.charset.is_utf8:
         return False
     unaccented, count = _ACCENTED_LETTER.subn("e", value.raw.text)
-    return count > 0 and not could_have_a_fault(value.role, unaccented)
+    return count > 0 and _is_simple(unaccented) and not words.LEFTOVER.search(unaccented)
+
+
+def _is_simple(written: str) -> bool:
+    return _SIMPLE_VALUE.fullmatch(written) is not None and ".." not in written
 
 
 def could_have_a_fault(role: Role, written: str) -> bool:
     if role is Role.MEMBER:
         return not _PLAIN_MEMBER.fullmatch(written) or has_lost_a_plus(written)
     if not _ALL_UNRESERVED.fullmatch(written):
-        if role not in _IN_A_QUERY or not _SIMPLE_VALUE.fullmatch(written) or ".." in written:
+        if role not in _IN_A_QUERY or not _is_simple(written):
             return True
         if "%20" in written and has_lost_a_plus(decode_tolerant(written)):
             return True
