@@ -129,7 +129,6 @@ def peel(source: LinkedText, peeling: Peeling = Peeling(), syntax: Syntax = NO_S
     unread_before = 0
     stop = None
     while True:
-        checkpoint()
         index, layer = len(layers) - 1, layers[-1]
         plus = index in peeling.plus_layers and "+" in layer.text
         forced = index in peeling.forced_layers
@@ -137,6 +136,7 @@ def peel(source: LinkedText, peeling: Peeling = Peeling(), syntax: Syntax = NO_S
         escape = ESCAPE.search(layer.text)
         if not plus and not escape:
             break
+        checkpoint()
         is_in_doubt = index and not (forced or plus)  # Whether it is meant to be decoded.
         if escape and is_in_doubt and (container := syntax.container(layer.text, source.text)):
             reason = msg(

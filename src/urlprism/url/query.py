@@ -59,7 +59,7 @@ class Parameters(Deferred):
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
             return self._all[index]
-        return self._part(range(len(self))[index])
+        return self._built.get(index) or self._part(range(len(self))[index])
 
     def suspects(self, is_suspect: Suspicion) -> Iterator[Part]:
         for index, piece in enumerate(with_checkpoints(self.written)):

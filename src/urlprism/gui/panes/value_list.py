@@ -155,8 +155,12 @@ class ValueList(PaintedView):
 
     def _first_row_holding(self, point: Selection) -> int | None:
         span = point.text.to_input(point.span)
-        starts = ((i, row.value.part) for i, row in enumerate(self.rows) if row.number == 0)
-        return next((i for i, part in starts if part.span.overlaps(span)), None)
+        index = 0
+        for value in self._session.analysis.by_value.values:
+            if value.part.span.overlaps(span):
+                return index
+            index += value.layer_count
+        return None
 
     def _show_row(self, index: int) -> None:
         bar = self.verticalScrollBar()
