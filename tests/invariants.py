@@ -33,9 +33,10 @@ from urlprism.output.markdown import as_markdown
 from urlprism.output.masking.mask import masked_text
 from urlprism.output.masking.secret import MASK
 from urlprism.report import Report
+from urlprism.sources.file_format import FileFormat
 from urlprism.sources.files import DamagedFileError
 from urlprism.sources.recording import read_har, recording_in
-from urlprism.sources.records import FileFormat, read_records
+from urlprism.sources.records import read_records
 from urlprism.tracing.languages import who_wrote
 from urlprism.url import edit, lz_codec
 

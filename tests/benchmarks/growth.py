@@ -20,8 +20,9 @@ from urlprism.output.journey import journey_as_markdown
 from urlprism.output.masking.mask import masked_input
 from urlprism.report import Report
 from urlprism.sources.chains import MOST_HOPS
+from urlprism.sources.file_format import FileFormat
 from urlprism.sources.recording import read_har, recording_in
-from urlprism.sources.records import FileFormat, read_records
+from urlprism.sources.records import read_records
 from urlprism.unicode.visible import in_stored_order
 
 Work = Callable[[str], object]

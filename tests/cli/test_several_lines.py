@@ -7,7 +7,8 @@ import pytest
 
 from support import run_cli, url_cases
 from urlprism.report import Report
-from urlprism.sources.records import FileFormat, read_records
+from urlprism.sources.file_format import FileFormat
+from urlprism.sources.records import read_records
 
 CURL = "curl 'https://a.example/?a=1' \\\n  -b 'n=50%' \\\n  -d 'off=5%&to=x'"
 JSON_BODY = 'curl https://a.example/ --json \'{\n\n  "next": "/?q=a%20b"\n}\''

@@ -11,7 +11,7 @@ from urlprism.cli.language import add_language
 from urlprism.codec.charsets import charset_named
 from urlprism.codec.modes import MODES, Mode
 from urlprism.codec.platforms import decoder_named, encoder_named
-from urlprism.sources.records import FileFormat
+from urlprism.sources.file_format import FileFormat
 from urlprism.unicode.visible import with_marks
 
 

@@ -9,14 +9,16 @@ from typing import Any, NamedTuple
 from urlprism.base.lazy import lazy
 from urlprism.base.messages import Text, facts, joined, msg, render, shortened
 from urlprism.cli.describe import indented
-from urlprism.cli.inputs import BAD_INPUT, DONE, UsageError, on_all_cores, place_of
+from urlprism.cli.inputs import on_all_cores, place_of
+from urlprism.cli.status import BAD_INPUT, DONE, UsageError
 from urlprism.cli.terminal import Output, complain
 from urlprism.output.coverage import all_clear
 from urlprism.output.problems import Contribution, Problems, contribution_of
 from urlprism.report import Report
 from urlprism.rules.finding import Finding, has_faults
 from urlprism.rules.rule import Severity
-from urlprism.sources.records import FileFormat, Record
+from urlprism.sources.file_format import FileFormat
+from urlprism.sources.records import Record
 from urlprism.url.split import pieces
 
 _LONGEST_QUOTED = 200

@@ -10,9 +10,10 @@ from urlprism.cli.describe import (
     describe_report,
     describe_trace,
 )
-from urlprism.cli.inputs import BAD_INPUT, DONE, UsageError, for_each_input, for_each_record
+from urlprism.cli.inputs import for_each_input, for_each_record
 from urlprism.cli.qt import importing_qt
 from urlprism.cli.slides import run_slides
+from urlprism.cli.status import BAD_INPUT, DONE, UsageError
 from urlprism.cli.terminal import Output
 from urlprism.cli.worksheet import run_worksheet
 from urlprism.codec.charsets import charset_named
@@ -20,7 +21,8 @@ from urlprism.codec.decoder import decode
 from urlprism.codec.encoder import encode
 from urlprism.output.markdown import as_markdown
 from urlprism.report import Report, inspect
-from urlprism.sources.records import FileFormat, Record
+from urlprism.sources.file_format import FileFormat
+from urlprism.sources.records import Record
 from urlprism.tracing.search import trace
 from urlprism.url.comparison import Verdict, compare
 from urlprism.url.normal import normalize

@@ -14,13 +14,14 @@ from typing import NamedTuple, TypeVar, cast
 
 from urlprism.base.languages import LANGUAGES, language, speaking
 from urlprism.base.limits import LimitError, check_size
-from urlprism.base.messages import MessageError, Text, cause_of, joined, msg, plural
+from urlprism.base.messages import Text, cause_of, joined, msg, plural
+from urlprism.cli.status import BAD_INPUT, DONE, WRONG_USAGE, UsageError
 from urlprism.cli.terminal import Output, complain, status_line
 from urlprism.codec.surrogates import exact_bytes
+from urlprism.sources.file_format import FileFormat
 from urlprism.sources.files import DamagedFileError, read_lines, read_recording, read_whole
-from urlprism.sources.records import FileFormat, Record, read_records
+from urlprism.sources.records import Record, read_records
 
-DONE, BAD_INPUT, WRONG_USAGE = 0, 1, 2
 # Progress is shown only after both, so that a short run and typed lines leave no trace of it.
 _QUIET_SECONDS, _QUIET_LINES = 0.5, 100
 # Under a second of `check`. A shorter file is done before other processes would have started.
@@ -29,10 +30,6 @@ _OWN_SHARE = 1_000_000
 Result = TypeVar("Result")
 # Takes a text and its line number, which is 0 if it has none, and gives an exit status.
 Handler = Callable[[str, int], int]
-
-
-class UsageError(MessageError):
-    """The command can't run as it was given."""
 
 
 class _Refusal(NamedTuple):

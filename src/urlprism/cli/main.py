@@ -9,9 +9,9 @@ from urlprism.base.languages import LANGUAGES, Language
 from urlprism.base.limits import LimitError, check_size
 from urlprism.base.messages import cause_of, joined, msg
 from urlprism.cli.arguments import build_parser
-from urlprism.cli.inputs import BAD_INPUT, DONE, WRONG_USAGE, UsageError
 from urlprism.cli.language import in_language_asked_for
 from urlprism.cli.qt import QtMissingError, importing_qt
+from urlprism.cli.status import BAD_INPUT, DONE, WRONG_USAGE, UsageError
 from urlprism.cli.terminal import Output, complain
 
 _INTERRUPTED = 130

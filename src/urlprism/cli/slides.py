@@ -4,8 +4,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from urlprism.base.messages import msg
-from urlprism.cli.inputs import BAD_INPUT, DONE, UsageError
 from urlprism.cli.qt import importing_qt
+from urlprism.cli.status import BAD_INPUT, DONE, UsageError
 from urlprism.cli.terminal import Output, complain
 
 

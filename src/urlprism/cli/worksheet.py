@@ -3,8 +3,8 @@
 from argparse import Namespace
 
 from urlprism.base.messages import msg, one_of, shortened
-from urlprism.cli.inputs import DONE, UsageError
 from urlprism.cli.qt import importing_qt
+from urlprism.cli.status import DONE, UsageError
 from urlprism.cli.terminal import Output
 
 

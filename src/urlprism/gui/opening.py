@@ -11,10 +11,11 @@ from urlprism.gui.controls.dialogs import ask_to_open, complain
 from urlprism.gui.state.background import Background
 from urlprism.gui.tabs.records.listed import ListedFile
 from urlprism.gui.tabs.tabs import Tabs
+from urlprism.sources.file_format import FileFormat
 from urlprism.sources.files import read_start
 from urlprism.sources.har.entries import STARTS_AS_HAR
 from urlprism.sources.recording import STARTS_AS_TRANSCRIPT
-from urlprism.sources.records import FileFormat, Record, read_records
+from urlprism.sources.records import Record, read_records
 
 _Content = ListedFile | Record | Exception  # A list, one input, or why there is neither.
 

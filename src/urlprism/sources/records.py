@@ -2,15 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from enum import StrEnum
 from io import BufferedIOBase
 from itertools import chain, islice
-from pathlib import PurePath
 from typing import NamedTuple
 
 from urlprism.base.limits import MAX_INPUT_BYTES, utf8_size
 from urlprism.base.patterns import lazy_pattern
 from urlprism.sources.exchange import Exchange
+from urlprism.sources.file_format import FileFormat
 from urlprism.sources.files import read_lines_with_ends, read_table_lines, without_end
 from urlprism.sources.paste import Reader, read_paste
 from urlprism.sources.table import SEPARATORS, Table
@@ -21,17 +20,6 @@ _EXCELS_HINT = lazy_pattern(f'"?sep=([{SEPARATORS}])"?\\s*')
 _QUOTED = lazy_pattern('"[^"]*+"')
 # As far as a URL could reach if no separator ended it: to a space, or to the next URL.
 _URL = lazy_pattern(rf"(?:[a-z]++://|/)(?:(?![{SEPARATORS}][a-z]++://)\S)*+")
-
-
-class FileFormat(StrEnum):
-    LINES = "lines"
-    HAR = "har"
-    CSV = "csv"
-
-    @classmethod
-    def of(cls, name: str | PurePath) -> "FileFormat":
-        by_ending = {".har": cls.HAR, ".csv": cls.CSV, ".tsv": cls.CSV}
-        return by_ending.get(PurePath(name).suffix.lower(), cls.LINES)
 
 
 class Record(NamedTuple):

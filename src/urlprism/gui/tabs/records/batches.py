@@ -16,9 +16,10 @@ from urlprism.output.digest import Digest, digest_of
 from urlprism.output.problems import Problem, Problems
 from urlprism.report import Report
 from urlprism.rules.rule import Severity
+from urlprism.sources.file_format import FileFormat
 from urlprism.sources.files import check_recording_size, read_recording
 from urlprism.sources.recording import Recording, read_har, recording_in
-from urlprism.sources.records import FileFormat, Record, read_records
+from urlprism.sources.records import Record, read_records
 
 _BATCH_SECONDS = 0.1
 # About a hundred lines. Checking more in a thread would starve the window of the interpreter.
