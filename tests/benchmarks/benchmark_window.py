@@ -9,8 +9,12 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-if sys.argv[1:2] != ["bare"]:
-    import urlprism.cli.main  # noqa: F401 (a real start comes through here, before it loads Qt)
+if sys.argv[1:2] != ["bare"]:  # What a real start does before it loads Qt.
+    from urlprism.cli.main import build_parser
+    from urlprism.gui.interpreter import tune_interpreter
+
+    build_parser().parse_args([])
+    tune_interpreter()
 
 from large_pastes import PASTES, url_of
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer

@@ -18,12 +18,14 @@ _INTERRUPTED = 130
 
 
 def _open_window(text: str, *, reads_clipboard: bool, language: Language | None) -> int:
+    from urlprism.gui.interpreter import tune_interpreter
     from urlprism.gui.platform import startup_help
 
     check_size(text)
     if advice := startup_help.missing_display():
         complain(advice)
         return BAD_INPUT
+    tune_interpreter()
     with importing_qt():
         from urlprism.gui.app import run
     return run(text, reads_clipboard=reads_clipboard, language=language)
