@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from urlprism.base.lazy import lazy
 from urlprism.base.limits import check_size
-from urlprism.base.messages import render
+from urlprism.base.messages import msg, render
 from urlprism.base.spans import Edit, LinkedText, Span, Stretches, apply_edits
 from urlprism.base.work import without_collecting
 from urlprism.codec.charsets import UTF8, Charset
@@ -87,6 +87,8 @@ class Report:
     @lazy
     def items(self) -> Sequence[Item]:
         """All that is inspected, in the order of the input. There is always one."""
+        if not self.input and self.base is None:
+            return [Item(ItemRole.TEXT, msg("text"), self.source, Kind.TEXT)]
         if self.unwraps and self.extract.items:
             return self.extract.items
         if self.unwraps and self.extract.is_recognised:

@@ -77,6 +77,8 @@ def _escape_units(char: str) -> str:
 
 
 def encode_bytes(data: bytes, mode: Mode) -> str:
+    if not data:
+        return ""  # An empty window needs no tables.
     if len(data) > _CHUNK:
         starts = range(0, len(data), _CHUNK)
         return "".join([encode_bytes(data[start : start + _CHUNK], mode) for start in starts])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from typing import NamedTuple
 
 from urlprism.base.lazy import lazy
 from urlprism.base.limits import MAX_LAYERS
@@ -69,8 +70,7 @@ class Syntax:
 NO_SYNTAX = Syntax()
 
 
-@dataclass(frozen=True)
-class Stop:
+class Stop(NamedTuple):
     """Why a stack ends while its last layer still holds something shaped like an escape."""
 
     reason: Text

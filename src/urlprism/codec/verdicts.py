@@ -1,9 +1,9 @@
 """Puts each layer of a stack into words."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from urlprism.base.messages import (
     Text,
@@ -33,8 +33,7 @@ class Tone(Enum):
     ERROR = auto()
 
 
-@dataclass(frozen=True)
-class LayerVerdict:
+class LayerVerdict(NamedTuple):
     label: Text
     summary: Text
     tone: Tone

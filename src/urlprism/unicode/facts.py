@@ -1,8 +1,8 @@
 """All that the bytes pane says about one character."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from urlprism.base.messages import (
     Text,
@@ -20,8 +20,7 @@ from urlprism.unicode.visible import is_invisible, unicode_pattern
 _MOST_SEARCHED = 5_000  # For a character to explain: all of a long URL, but not of a megabyte.
 
 
-@dataclass(frozen=True)
-class CharacterFacts:
+class CharacterFacts(NamedTuple):
     char: str
     glyph: str | None  # None if there is nothing to see.
     data: bytes

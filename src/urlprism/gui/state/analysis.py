@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -42,8 +41,7 @@ LONGEST_SHORT = 120
 Error = TypeVar("Error", bound=Exception)
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     text: str = ""
     base: str | None = None
     charset: Charset = UTF8

@@ -117,7 +117,7 @@ class Session(QObject):
         self.opening = None
 
     def change(self, **choices: Any) -> None:
-        request = self.request = replace(self.request, **choices)
+        request = self.request = self.request._replace(**choices)
         report = request.new_report()
         if report == self.analysis.report:
             # Keeping the report keeps the selection alive while only the choices change.

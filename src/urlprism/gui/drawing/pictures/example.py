@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from urlprism.base.spans import LinkedText, Span
 from urlprism.codec.charsets import Charset
@@ -23,7 +23,7 @@ class Example:
         """Work one out without a window."""
         request = Request(page.input, charset=page.charset)
         report = request.new_report()
-        analysis = analyse(replace(request, picked_part=page.picked_in(report)), report)
+        analysis = analyse(request._replace(picked_part=page.picked_in(report)), report)
         return cls(analysis, page.selected and Selection(analysis.input, page.selected), page.hops)
 
     @property
