@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
+    QColor,
     QFocusEvent,
     QFont,
     QGuiApplication,
@@ -180,7 +181,7 @@ class ElidedLabel(Label):
             )
         with QPainter(self) as painter:
             if self._backdrop:
-                painter.fillRect(box, QGuiApplication.palette().color(self._backdrop))
+                erase(painter, box, QGuiApplication.palette().color(self._backdrop))
             painter.drawText(box, self.alignment() | Qt.TextFlag.TextSingleLine, words)
 
     @property
@@ -287,6 +288,12 @@ def scrolling(content: QLayout | QWidget) -> QScrollArea:
     area.setWidget(content)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return area
+
+
+def erase(painter: QPainter, box: QRect, colour: QColor) -> None:
+    """Fill a box. `fillRect` would first have PySide load QGradient and its 170 presets."""
+    painter.setBackground(colour)
+    painter.eraseRect(box)
 
 
 def own_viewport() -> QWidget:

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QMenu
 from urlprism.base.limits import LimitError, check_size
 from urlprism.base.messages import Text, cause_of, msg
 from urlprism.base.spans import Edit, Span, apply_edits
-from urlprism.gui.controls.widgets import popup_menu, shown
+from urlprism.gui.controls.widgets import erase, popup_menu, shown
 from urlprism.gui.platform.exact import (
     clipboard_text,
     dropped_text,
@@ -303,7 +303,7 @@ class TextEditor(TextView):
 
     def paint_over(self, painter: QPainter) -> None:
         if self.hasFocus() and self._caret_shows:
-            painter.fillRect(self._caret_box(), QColor(look().colours.text))
+            erase(painter, self._caret_box().toRect(), QColor(look().colours.text))
 
     def _toggle_caret(self) -> None:
         self._caret_shows = not self._caret_shows

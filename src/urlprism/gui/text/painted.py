@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 from urlprism.base.messages import Text
 from urlprism.base.spans import Span
 from urlprism.gui.controls.focus import came_by_keyboard
-from urlprism.gui.controls.widgets import own_viewport, shown, tooltip
+from urlprism.gui.controls.widgets import erase, own_viewport, shown, tooltip
 from urlprism.gui.platform.exact import copy_text
 from urlprism.gui.theme.look import look
 
@@ -167,7 +167,7 @@ class PaintedView(QAbstractScrollArea):
         viewport = self.viewport()
         painter = QPainter(viewport)
         if self._is_opaque:
-            painter.fillRect(viewport.rect(), QColor(look().colours.card))
+            erase(painter, viewport.rect(), QColor(look().colours.card))
         return painter
 
     def paint_focus_ring(self, painter: QPainter) -> None:

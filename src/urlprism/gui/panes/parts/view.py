@@ -8,7 +8,7 @@ from PySide6.QtGui import QAccessible, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QTreeView
 
 from urlprism.base.messages import Text, msg
-from urlprism.gui.controls.widgets import own_viewport, shown
+from urlprism.gui.controls.widgets import erase, own_viewport, shown
 from urlprism.gui.drawing.words import write_wrapped
 from urlprism.gui.panes.parts.delegate import RowDelegate, names_width, row_height
 from urlprism.gui.panes.parts.model import TOP, Index, PartsModel
@@ -176,7 +176,7 @@ class OutlineView(QTreeView):
         colours, whole = look().colours, QRectF(self.viewport().rect())
         is_of_values = event.rect().left() >= self.delegate.values_left
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(whole, QColor(colours.card))
+            erase(painter, event.rect(), QColor(colours.card))
             if is_of_values:
                 self._paint_values(painter, event.rect())
         if not is_of_values:
