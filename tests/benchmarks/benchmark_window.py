@@ -1,5 +1,6 @@
 """Times one task in one fresh window, urlprism's or the bare box, for benchmark.py."""
 
+import gc
 import json
 import os
 import sys
@@ -11,10 +12,9 @@ from pathlib import Path
 
 if sys.argv[1:2] != ["bare"]:  # What a real start does before it loads Qt.
     from urlprism.cli.main import build_parser
-    from urlprism.gui.interpreter import tune_interpreter
 
     build_parser().parse_args([])
-    tune_interpreter()
+    gc.disable()
 
 from large_pastes import PASTES, url_of
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer

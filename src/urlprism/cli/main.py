@@ -1,5 +1,6 @@
 """The entry points."""
 
+import gc
 import os
 import re
 import sys
@@ -18,14 +19,13 @@ _INTERRUPTED = 130
 
 
 def _open_window(text: str, *, reads_clipboard: bool, language: Language | None) -> int:
-    from urlprism.gui.interpreter import tune_interpreter
     from urlprism.gui.platform import startup_help
 
     check_size(text)
     if advice := startup_help.missing_display():
         complain(advice)
         return BAD_INPUT
-    tune_interpreter()
+    gc.disable()  # Until the window runs. Loading Qt would set off hundreds of sweeps.
     with importing_qt():
         from urlprism.gui.app import run
     return run(text, reads_clipboard=reads_clipboard, language=language)
