@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
 
 from urlprism.base.languages import Language, language
+from urlprism.base.lazy import lazy
 from urlprism.gui.platform.exact import utf16_length
 from urlprism.gui.theme.look import Look
 from urlprism.unicode.names import short_name
@@ -23,7 +24,6 @@ class Metrics:
         self.mark_font = look.mono(size * 0.68)
         self._measure = QFontMetricsF(self.font)
         self.advance = QFontMetricsF(self.ascii_font).horizontalAdvance("0" * 100) / 100
-        self._mark_advance = QFontMetricsF(self.mark_font).horizontalAdvance("0")
         self.line_height = ceil(look.px(size) * 1.5)
         self.baseline = round(
             (self.line_height + self._measure.ascent() - self._measure.descent()) / 2
@@ -33,6 +33,10 @@ class Metrics:
 
     def _glyph_width(self, glyph: str) -> float:
         return max(self._measure.horizontalAdvance(glyph), self.advance)
+
+    @lazy
+    def _mark_advance(self) -> float:
+        return QFontMetricsF(self.mark_font).horizontalAdvance("0")
 
     def mark_width(self, char: str) -> float:
         return (len(short_name(char)) + 1.4) * self._mark_advance
