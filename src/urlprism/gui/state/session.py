@@ -14,6 +14,7 @@ from urlprism.gui.state.background import Background
 from urlprism.gui.state.focus import PartPath
 from urlprism.report import Report
 from urlprism.sources.paste import read_paste
+from urlprism.url.part import Part
 
 _NOTHING_PICKED: dict[str, Any] = {"picked_part": None, "picked_layer": None, "peeling": None}
 
@@ -112,6 +113,11 @@ class Session(QObject):
         if path != self.request.picked_part or layer not in (None, self.request.picked_layer):
             self.leave_opening()
             self.change(picked_part=path, picked_layer=layer, peeling=None)
+
+    def picked_and_ancestors(self) -> list[Part]:
+        """List the picked part and those that hold it, ending with the root."""
+        root, path = self.analysis.report.outline, self.request.picked_part or ()
+        return [part for depth in range(len(path), -1, -1) if (part := root.at(path[:depth]))]
 
     def leave_opening(self) -> None:
         self.opening = None

@@ -33,18 +33,11 @@ def _title_for_adding(container: Part) -> Text:
     return named.fill(name=shortened(container.name, 20)) if container.name else bare
 
 
-def picked_and_ancestors(session: Session) -> list[Part]:
-    """List the picked part and those that hold it, ending with the root."""
-    root, path = session.analysis.report.outline, session.request.picked_part or ()
-    return [part for depth in range(len(path), -1, -1) if (part := root.at(path[:depth]))]
-
-
 class Editing:
-    def __init__(self, session: Session, tree: PartTree, over: QWidget) -> None:
+    def __init__(self, session: Session, tree: PartTree, over: QWidget, problem: Label) -> None:
         self._session, self._tree, self._over = session, tree, over
         self.form: PartEditor | None = None
-        self.problem = Label(kind="error", wrap=True)
-        self.problem.setContentsMargins(6, 2, 6, 4)
+        self.problem = problem
 
     def edit_picked(self) -> None:
         self._session.settled()
@@ -77,7 +70,7 @@ class Editing:
 
     def add(self) -> None:
         report = self._session.settled().report
-        containers = [*picked_and_ancestors(self._session), report.root, *report.parts]
+        containers = [*self._session.picked_and_ancestors(), report.root, *report.parts]
         if container := next(filter(edit.can_add_to, containers), None):
 
             def commit(name: str, value: str) -> None:

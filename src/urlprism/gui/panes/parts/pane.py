@@ -1,6 +1,5 @@
 """The Parts pane: the tree, the reader under it, and the two standards behind it."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -16,29 +15,29 @@ from PySide6.QtWidgets import (
 )
 
 from urlprism.base.messages import Text, msg, sentences
+from urlprism.gui.controls.focus import order_tabs
 from urlprism.gui.controls.widgets import (
     Button,
     Card,
     Heading,
+    Label,
     column,
     menu_text,
     popup_menu,
     restyle,
     shown,
 )
-from urlprism.gui.panes.parts.commands import ValueCommands
 from urlprism.gui.panes.parts.delegate import row_height
 from urlprism.gui.panes.parts.destination import DestinationLine
-from urlprism.gui.panes.parts.editing import Editing, picked_and_ancestors
-from urlprism.gui.panes.parts.reader import ValueReader
 from urlprism.gui.panes.parts.tree import PartTree
 from urlprism.gui.platform.exact import copy_text
 from urlprism.gui.state.outline import matches
 from urlprism.gui.state.session import Session
-from urlprism.url.export import params_as_json, params_as_table
 from urlprism.url.part import Part, Role, Shape
 
 if TYPE_CHECKING:
+    from urlprism.gui.panes.parts.editing import Editing
+    from urlprism.gui.panes.parts.reader import ValueReader
     from urlprism.gui.panes.parts.standards import StandardsView
 
 # Of the card's height. The reader takes more only from a tree that doesn't need it.
@@ -67,16 +66,20 @@ class PartsPane(QWidget):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.tree)
         self._body = QWidget()
-        self.editing = Editing(session, self.tree, self._body)
-        self._commands = ValueCommands(session)
-        self.reader = ValueReader(session, self._commands, self.editing.edit_what_is_read)
-        self._body.setLayout(column((self._pages, 1), self.reader, spacing=2))
+        self._body_layout = column((self._pages, 1), spacing=2)
+        self._body.setLayout(self._body_layout)
+        # An empty window needs neither of these, and each is slow to load.
+        self.reader: ValueReader | None = None
+        self._editing: Editing | None = None
+        self._problem = Label(kind="error", wrap=True)
+        self._problem.setContentsMargins(6, 2, 6, 4)
+        self._problem.hide()
         self.disclosure = Disclosure()
         self.disclosure.setObjectName("summary")
         self.disclosure.setCheckable(True)
         self.disclosure.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.disclosure.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        inside = self.destination, (self._body, 1), self.editing.problem, self.disclosure
+        inside = self.destination, (self._body, 1), self._problem, self.disclosure
         card = Card(column(*inside, spacing=2, margins=(3, 4, 3, 2)))
         self.setLayout(column(self.heading, (card, 1)))
         # The reader's height depends on sizes that Qt settles only after the current event.
@@ -84,27 +87,42 @@ class PartsPane(QWidget):
         self._holding = QTimer(self, singleShot=True)
         self._connect()
 
+    @property
+    def editing(self) -> "Editing":
+        if self._editing is None:
+            from urlprism.gui.panes.parts.editing import Editing
+
+            self._editing = Editing(self._session, self.tree, self._body, self._problem)
+        return self._editing
+
+    def _add_reader(self) -> None:
+        from urlprism.gui.panes.parts.reader import ValueReader
+
+        self.reader = reader = ValueReader(self._session, lambda: self.editing.edit_what_is_read())
+        self._body_layout.addWidget(reader)
+        order_tabs(self._body, self._body.findChildren(QWidget))
+        reader.view.line_count_changed.connect(lambda: self._refit.start())
+
     def _export_button(self) -> Button:
         button = Button(msg("Copy ▾"), name=msg("Copy the parameters"))
         menu = QMenu(button)
-        for title, write in (
-            (msg("Parameters as &JSON"), params_as_json),
-            (msg("Parameters as a &Table"), params_as_table),
-        ):
-            menu.addAction(shown(title), partial(self._copy_params, write))
+        menu.addAction(shown(msg("Parameters as &JSON")), partial(self._copy_params, as_json=True))
+        menu.addAction(
+            shown(msg("Parameters as a &Table")), partial(self._copy_params, as_json=False)
+        )
         button.setMenu(menu)
         return button
 
     def _connect(self) -> None:
-        tree, editing = self.tree, self.editing
-        self.add_button.clicked.connect(editing.add)
-        tree.edit_asked.connect(editing.edit_picked)
-        tree.add_asked.connect(editing.add)
-        tree.remove_asked.connect(editing.remove)
+        tree = self.tree
+        self.add_button.clicked.connect(lambda: self.editing.add())
+        tree.edit_asked.connect(lambda: self.editing.edit_picked())
+        tree.add_asked.connect(lambda: self.editing.add())
+        tree.remove_asked.connect(lambda: self.editing.remove())
         tree.pressed_at.connect(self._hold_reader)
         tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         tree.customContextMenuRequested.connect(self._show_menu)
-        for signal in (self.reader.view.line_count_changed, tree.expanded, tree.collapsed):
+        for signal in (tree.expanded, tree.collapsed):
             signal.connect(lambda: self._refit.start())
         self._refit.timeout.connect(self._fit_reader)
         self._holding.timeout.connect(self._fit_reader)
@@ -127,7 +145,8 @@ class PartsPane(QWidget):
     def _refresh(self) -> None:
         analysis = self._session.analysis
         report, wanted = analysis.report, self.filter.text()
-        self.editing.close()
+        if self._editing:
+            self._editing.close()
         self.disclosure.setVisible(analysis.standards is not None)
         is_open = self.disclosure.isChecked() and analysis.standards is not None
         if analysis.standards:
@@ -137,7 +156,10 @@ class PartsPane(QWidget):
             restyle(self.disclosure, "alert", is_alert)
         self._show_page(is_open)
         self.destination.refresh(applies=not is_open)
-        self.reader.refresh()
+        if analysis.reading and self.reader is None:
+            self._add_reader()
+        if self.reader:
+            self.reader.refresh()
         self._fit_reader()
         has_parts = bool(report.outline.parts) and not is_open
         self.filter.setVisible(has_parts or bool(wanted))
@@ -167,7 +189,7 @@ class PartsPane(QWidget):
 
     def _query(self) -> Part | None:
         """Find the list of parameters nearest to what is picked."""
-        for part in picked_and_ancestors(self._session):
+        for part in self._session.picked_and_ancestors():
             if part.shape is Shape.QUERY:
                 return part
             inside = (each for each in part.walk() if each.shape is Shape.QUERY)
@@ -175,8 +197,10 @@ class PartsPane(QWidget):
                 return query
         return None
 
-    def _copy_params(self, write: Callable[[Sequence[Part]], str]) -> None:
+    def _copy_params(self, *, as_json: bool) -> None:
+
         self._session.settled()
+        write = params_as_json if as_json else params_as_table
         if query := self._query():
             wanted = self.filter.text().casefold()
             copy_text(
@@ -189,6 +213,8 @@ class PartsPane(QWidget):
             self._holding.start(QApplication.doubleClickInterval())
 
     def _fit_reader(self) -> None:
+        if self.reader is None:
+            return
         is_shown = bool(self._session.analysis.reading) and self._pages.currentWidget() is self.tree
         if not is_shown:
             self.reader.hide()
@@ -211,6 +237,6 @@ class PartsPane(QWidget):
         elif self.tree.rows.row_at(self.tree.picked).address:
             menu.addAction(shown(msg("&Copy")), self.tree.copy)
         menu.addAction(shown(msg("&Add\tIns")), editing.add)
-        if part:
-            self._commands.add_all(menu)
+        if part and self.reader:
+            self.reader.commands.add_all(menu)
         menu.popup(self.tree.viewport().mapToGlobal(point))

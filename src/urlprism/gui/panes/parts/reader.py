@@ -41,9 +41,10 @@ class _ValueView(TextView):
 
 
 class ValueReader(QFrame):
-    def __init__(self, session: Session, commands: ValueCommands, edit: Callable[[], None]) -> None:
+    def __init__(self, session: Session, edit: Callable[[], None]) -> None:
         super().__init__()
-        self._session, self._commands, self._edit = session, commands, edit
+        self._session, self._edit = session, edit
+        self.commands = commands = ValueCommands(session)
         self._path: PartPath | None = None
         self._indents = True
         self.name = ElidedLabel(kind="title")
@@ -72,11 +73,11 @@ class ValueReader(QFrame):
     def _add_commands(self, menu: QMenu) -> None:
         menu.addSeparator()
         menu.addAction(shown(msg_as("command", "&Edit")), self._edit)
-        self._commands.add_all(menu)
+        self.commands.add_all(menu)
 
     def _fill_more_menu(self) -> None:
         self._more_menu.clear()
-        self._commands.add_hand_offs(self._more_menu)
+        self.commands.add_hand_offs(self._more_menu)
 
     def refresh(self) -> None:
         reading = self._session.analysis.reading
@@ -119,8 +120,8 @@ class ValueReader(QFrame):
             self.name.sizeHint().width() + _MARGINS, look().px(_WIDEST_NAME)
         )
         for button, hand_off in self._hand_offs.items():
-            button.setVisible(has_room and self._commands.is_offered(hand_off))
-        is_any_offered = any(map(self._commands.is_offered, self._commands.hand_offs))
+            button.setVisible(has_room and self.commands.is_offered(hand_off))
+        is_any_offered = any(map(self.commands.is_offered, self.commands.hand_offs))
         self.more.setVisible(is_any_offered and not has_room)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
