@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from urlprism.gui.controls.splitter import Splitter
 from urlprism.gui.controls.widgets import Heading, column
@@ -22,25 +22,34 @@ class _Fold:
     """Swaps a pane for a bare heading, so that the pane need know nothing of folding."""
 
     def __init__(self, pane: QWidget, toggle: Callable[[], None]) -> None:
-        heading = pane.findChildren(Heading)[0]
-        self.pane, self._heading = pane, heading
-        self.stand_in = Heading(heading.title)
-        self.stand_in.hide()
-        heading.offer_folding(toggle, is_folded=False)
-        self.stand_in.offer_folding(toggle, is_folded=True)
+        self.pane, self._toggle = pane, toggle
+        self._heading = pane.findChildren(Heading)[0]
+        self._heading.offer_folding(toggle, is_folded=False)
+        self.stand_in: Heading | None = None  # Until the pane is first folded.
+
+    def _new_stand_in(self) -> Heading:
+        stand_in = Heading(self._heading.title)
+        stand_in.offer_folding(self._toggle, is_folded=True)
+        holder = self.pane.parentWidget()
+        box = holder if isinstance(holder, Splitter) else holder and holder.layout()
+        assert isinstance(box, Splitter | QBoxLayout)
+        box.insertWidget(box.indexOf(self.pane), stand_in)
+        QWidget.setTabOrder(self._heading.arrow, stand_in.arrow)
+        return stand_in
 
     def show(self, *, is_open: bool, can_fold: bool) -> None:
+        self._heading.arrow.setVisible(can_fold)
+        if self.stand_in is None:
+            if is_open:
+                return
+            self.stand_in = self._new_stand_in()
         focused = self.pane.window().focusWidget()
         leaving = self.stand_in if is_open else self.pane
         had_focus = focused is not None and leaving.isAncestorOf(focused)
-        self._heading.arrow.setVisible(can_fold)
         self.pane.setVisible(is_open)
         self.stand_in.setVisible(can_fold and not is_open)
         if had_focus and can_fold:
             (self._heading if is_open else self.stand_in).arrow.setFocus()
-
-    def keep_place_in_tab_order(self) -> None:
-        QWidget.setTabOrder(self._heading.arrow, self.stand_in.arrow)
 
 
 class InspectBench(Workbench):
@@ -52,19 +61,12 @@ class InspectBench(Workbench):
             name: _Fold(pane, partial(shown.toggle, name)) for name, pane in self.panes.items()
         }
         left = Splitter("left", {self.encoders: 140, self.stack: 270, self.bytes: 255})
-        for fold in self._folds.values():
-            if fold.pane.parentWidget() is left:
-                left.insertWidget(left.indexOf(fold.pane), fold.stand_in)
-            else:
-                self.side_layout.insertWidget(self.side_layout.indexOf(fold.pane), fold.stand_in)
         # A splitter is no taller than its panes may be, and would hold the other column down too.
         self._main_column = QWidget()
         self._main_column.setLayout(column((left, 1000), 1, spacing=0))
         shares = {self._main_column: 790, self.side_column: 454}
         self._columns = Splitter("columns", shares, across=True)
         self.arrange(column(Splitter("input", {self.input: 70, self._columns: 690})))
-        for fold in self._folds.values():
-            fold.keep_place_in_tab_order()
         shown.changed.connect(self._show_chosen)
         self._show_chosen()
 
@@ -87,9 +89,9 @@ class InspectBench(Workbench):
             is_in_use = any(not fold.pane.isHidden() for fold in folds)
             holder.setVisible(is_in_use or can_fold)
             # A column of bare headings leaves its width to the other, if that can use it.
-            narrow = max(fold.stand_in.sizeHint().width() for fold in folds)
             gives_way = names and not is_in_use and not is_stacked
-            holder.setMaximumWidth(narrow if gives_way else _ANY_WIDTH)
+            widths = (fold.stand_in.sizeHint().width() for fold in folds if fold.stand_in)
+            holder.setMaximumWidth(max(widths) if gives_way else _ANY_WIDTH)
 
     def resizeEvent(self, event: QEvent) -> None:
         self._lay_out_columns()
