@@ -198,6 +198,7 @@ class PartsPane(QWidget):
         return None
 
     def _copy_params(self, *, as_json: bool) -> None:
+        from urlprism.url.export import params_as_json, params_as_table
 
         self._session.settled()
         write = params_as_json if as_json else params_as_table
