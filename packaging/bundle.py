@@ -143,8 +143,10 @@ def try_window(program: Path, env: dict[str, str], display: str) -> None:
                 raise SmokeError(f"no window appeared:\n{process.communicate()[0]}")
             time.sleep(0.1)
         # The icon shows that both the resources and Qt's SVG plugin were found.
-        if "=" not in ask("xprop", "-id", window, "-len", "8", "32c", "_NET_WM_ICON"):
-            raise SmokeError("the window has no icon")
+        while "=" not in ask("xprop", "-id", window, "-len", "8", "32c", "_NET_WM_ICON"):
+            if time.monotonic() > deadline:
+                raise SmokeError("the window has no icon")
+            time.sleep(0.1)
         if '"urlprism"' not in (found := ask("xprop", "-id", window, "WM_CLASS")):
             raise SmokeError(f"the desktop entry's StartupWMClass does not match {found}")
         # Xvfb has no window manager to give the focus, and keys are lost until Qt sees it.

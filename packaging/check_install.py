@@ -16,6 +16,9 @@ application = start_application()
 window = MainWindow(pathlib.Path("settings.json"))
 window.inspect_text("caf%C3%A9")
 assert window.inspector.session.settled().stack.plain == "caf\\xe9"
+from PySide6.QtCore import QTimer
+QTimer.singleShot(1000, application.exit)  # The icon comes after the first paint.
+application.exec()
 assert not window.windowIcon().pixmap(32).isNull()
 from urlprism.gui.help.manual import Manual
 assert Manual(window).page.toPlainText().startswith("The window")

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QDialog, QFrame, QMainWindow
 
 from urlprism.base.bundled import resource_path
@@ -20,6 +20,8 @@ from urlprism.gui.state.settings import load_settings, save_settings
 from urlprism.gui.tabs.presenter_bar import PresenterBar
 from urlprism.gui.tabs.tabs import Tabs
 
+_ICON_DELAY = 300  # Milliseconds. The first paint doesn't wait for Qt's SVG plugin.
+
 
 class MainWindow(QMainWindow):
     def __init__(self, settings_file: Path, language: Language | None = None) -> None:
@@ -33,12 +35,17 @@ class MainWindow(QMainWindow):
         self._appearance = Appearance(self, self._settings)
         self._presenter: PresenterBar | None = None
         self.setWindowTitle("urlprism")
-        self.setWindowIcon(QIcon(str(resource_path("icons/urlprism.svg"))))
+        QTimer.singleShot(_ICON_DELAY, self, self._show_icon)
         self.setAcceptDrops(True)
         self._furnish()
         # Last, or each widget would be styled again whenever it gets a parent.
         self._appearance.restore()
         self.inspector.main_editor.setFocus()
+
+    def _show_icon(self) -> None:
+        from PySide6.QtGui import QIcon
+
+        self.setWindowIcon(QIcon(str(resource_path("icons/urlprism.svg"))))
 
     def _furnish(self) -> None:
         self.tabs = Tabs(self._settings, self._progress)
