@@ -1,5 +1,7 @@
 """The bytes: cells or a hex dump, and the story of one character."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
@@ -9,7 +11,6 @@ from urlprism.base.spans import Span
 from urlprism.gui.controls.widgets import Card, ElidedLabel, Heading, Switch, column, row, shown
 from urlprism.gui.drawing.bits import paint_bits
 from urlprism.gui.panes.characters import CharacterStrip
-from urlprism.gui.panes.hex_dump import HexDump
 from urlprism.gui.panes.link import Link
 from urlprism.gui.panes.low_pane import LowPane
 from urlprism.gui.state.analysis import NamedText
@@ -17,6 +18,9 @@ from urlprism.gui.state.session import Session
 from urlprism.gui.text.sizes import sizes
 from urlprism.gui.theme.look import look
 from urlprism.unicode.facts import CharacterFacts, facts_about, first_with_a_story
+
+if TYPE_CHECKING:
+    from urlprism.gui.panes.hex_dump import HexDump
 
 
 def _bits_in_words(about: CharacterFacts) -> Text:
@@ -50,13 +54,13 @@ class BytesPane(LowPane):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.strip, self.dump = CharacterStrip(), HexDump()
+        self.strip = CharacterStrip()
+        self.dump: HexDump | None = None  # Until it is first asked for.
         self._shown = session.analysis.bytes
         session.lit.connect(self._follow_item)  # Before the links, which then light the right text.
-        self._links = [Link(session, self.strip), Link(session, self.dump)]
+        self._links = [Link(session, self.strip)]
         self._views = QStackedWidget()
         self._views.addWidget(self.strip)
-        self._views.addWidget(self.dump)
         switch = Switch(msg("Characters"), msg("Hex dump"))
         switch.switched.connect(self._switch)
         self.heading = Heading(msg("Bytes"), switch)
@@ -76,21 +80,32 @@ class BytesPane(LowPane):
         session.lit.connect(self._describe)
 
     def _switch(self, index: int) -> None:
+        if index and self.dump is None:
+            self._add_dump()
         self._views.setCurrentIndex(index)
         self._refresh()
         self._session.lit.emit(None)
 
+    def _add_dump(self) -> None:
+        from urlprism.gui.panes.hex_dump import HexDump
+
+        self.dump = HexDump()
+        self._links.append(Link(self._session, self.dump))
+        self._views.addWidget(self.dump)
+        QWidget.setTabOrder(self.strip, self.dump)
+
     def _refresh(self) -> None:
         analysis = self._session.analysis
-        for view in (self.strip, self.dump):
-            view.set_charset(analysis.report.charset)
+        view = self.dump if self.dump and self._views.currentIndex() else self.strip
+        for each in {self.strip, view}:
+            each.set_charset(analysis.report.charset)
         # The layers of a long URL need the height more.
         is_low = bool(analysis.by_value.values) and not self._views.currentIndex()
         self.strip.set_low(is_low)
         self.keep_low(is_low)
         self._show(analysis.bytes, analysis.bytes_size)
         if self._session.point_of_interest is None and (span := self._of_interest()):
-            (self.dump if self._views.currentIndex() else self.strip).reveal(span)
+            view.reveal(span)
 
     def _show(self, named: NamedText, size: int) -> None:
         self._shown = named
