@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Language:
+    """How one language writes numbers and lists, and where its words are kept."""
+
     code: str
     name: str  # In the language itself.
     thousands: str = ","

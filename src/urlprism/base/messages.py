@@ -21,6 +21,8 @@ from urlprism.base.patterns import lazy_pattern
 # Never changed, but not frozen: a finding has several, and that would triple their cost.
 @dataclass(unsafe_hash=True, slots=True)
 class Message:
+    """A template with its arguments, not yet in any language."""
+
     template: str
     arguments: tuple[tuple[str, Text | int], ...] = ()
     plural_template: str | None = None  # Chosen by the argument `count`.

@@ -45,6 +45,8 @@ _NOT_FOR_URLS = ("utf-16be", "utf-16le", "replacement")
 
 @dataclass(frozen=True)
 class Charset:
+    """An encoding, by its name in the Encoding Standard."""
+
     name: str
 
     @lazy

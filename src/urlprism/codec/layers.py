@@ -81,6 +81,8 @@ class Stop(NamedTuple):
 # Never changed, but not frozen: there are two for each parameter, and that would double their cost.
 @dataclass(slots=True)
 class Stack:
+    """A text as it was written, and after each decode."""
+
     layers: tuple[LinkedText, ...]
     stop: Stop | None
     peeling: Peeling

@@ -48,6 +48,8 @@ _MESSAGES = {
 # Never changed, but not frozen: a text may have one for each character.
 @dataclass(unsafe_hash=True, slots=True)
 class Problem:
+    """A place at which a strict decoder throws."""
+
     kind: ProblemKind
     span: Span
     written: str

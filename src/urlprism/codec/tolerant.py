@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from urlprism.base.patterns import lazy_pattern
 from urlprism.base.spans import BlockMap, ChangeMap, Edit, LinkedText, Span, SpanMap, apply_edits
@@ -35,8 +35,7 @@ _REST_OF_CHARACTER = f"(?:{TAIL}){{0,3}}"
 _BLOCK = lazy_pattern(f"(?s).{{1,{_BLOCK_SIZE}}}(?:{_REST_OF_ESCAPE})?{_REST_OF_CHARACTER}")
 
 
-@dataclass(frozen=True)
-class DecodeOptions:
+class DecodeOptions(NamedTuple):
     """How to read one layer."""
 
     plus_as_space: bool = False

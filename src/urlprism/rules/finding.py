@@ -63,6 +63,8 @@ class Origin(NamedTuple):
 # Never changed, but not frozen: there may be several for each parameter.
 @dataclass
 class Finding:
+    """A hit that is heard, with its place in the input."""
+
     rule: Rule
     hit: Hit
     span: Span  # In the input, from the first repeat to the last.

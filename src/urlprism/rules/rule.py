@@ -53,6 +53,8 @@ class Remedy(NamedTuple):
 
 @dataclass(slots=True)
 class Hit:
+    """What a check reports, in the terms of the text that it looked at."""
+
     title: Text
     message: Text
     text: LinkedText
@@ -67,6 +69,8 @@ class Hit:
 
 @dataclass(frozen=True)
 class Rule:
+    """One kind of fault: its check, and its entry in the manual."""
+
     name: str
     severity: Severity
     catches: str  # For the manual, in Markdown.

@@ -89,6 +89,8 @@ class Place(NamedTuple):
 # Never changed once it is built, but not frozen: that would make each keystroke slower.
 @dataclass(eq=False, slots=True)
 class Part:
+    """A stretch of the input that has a role, and the parts inside it."""
+
     role: Role
     stack: Stack
     # Whether whoever receives it percent-decodes it, as opposed to a scheme or a JSON string.

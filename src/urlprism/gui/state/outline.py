@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
+from typing import NamedTuple
 
 from urlprism.base.lazy import lazy
 from urlprism.base.messages import Text, facts, msg, plural
@@ -110,8 +111,7 @@ class Row:
         return not self.group and path == self.path
 
 
-@dataclass(frozen=True, eq=False)
-class Outline:
+class Outline(NamedTuple):
     root: Part
     wanted: str
     kept: dict[PartPath, list[int]]  # The children of each part that the filter leaves.

@@ -22,6 +22,8 @@ class Theme(StrEnum):
 
 @dataclass
 class Settings:
+    """What settings.json holds."""
+
     theme: Theme = Theme.SYSTEM
     language: str = ""  # A code, or nothing for the system's.
     zoom: float = 1.0

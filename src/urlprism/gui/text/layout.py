@@ -6,9 +6,9 @@ mirrored, within its own place, so neither it nor a bidi control can move a deli
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from math import ceil
+from typing import NamedTuple
 
 from urlprism.base.spans import Span
 from urlprism.gui.text.metrics import Metrics
@@ -17,8 +17,7 @@ from urlprism.unicode.visible import RunKind, graphemes, runs
 _SMALLEST_BLOCK = 4096
 
 
-@dataclass(slots=True)
-class Piece:
+class Piece(NamedTuple):
     kind: RunKind
     start: int
     end: int
@@ -26,8 +25,7 @@ class Piece:
     width: float
 
 
-@dataclass(slots=True)
-class Line:
+class Line(NamedTuple):
     start: int
     end: int
     pieces: list[Piece]
@@ -99,7 +97,7 @@ class TextLayout:
     def without_line_end(self, line: Line) -> Line:
         """Drop the LF mark, for our own text, where a line end is only layout."""
         is_marked = self.text.endswith("\n", line.start, line.end)
-        return replace(line, pieces=line.pieces[:-1]) if is_marked else line
+        return line._replace(pieces=line.pieces[:-1]) if is_marked else line
 
     def x_of(self, line: Line, offset: int) -> float:
         piece = next((piece for piece in line.pieces if offset < piece.end), None)

@@ -11,6 +11,8 @@ from urlprism.base.languages import Language, language
 
 @dataclass(frozen=True, eq=False)
 class Colours:
+    """One palette, as #rrggbb."""
+
     window: str
     card: str
     cell: str

@@ -19,6 +19,8 @@ _INDEX = lazy_pattern("0|[1-9][0-9]{0,8}")
 
 @dataclass(eq=False)
 class Branch:
+    """One key, and the keys below it."""
+
     key: str
     # Of the names that lead here or further. Several at a leaf are repeats of one name.
     indexes: list[int] = field(default_factory=list)
