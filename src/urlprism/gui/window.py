@@ -1,6 +1,7 @@
 """The main window: puts the tabs, the menus and the settings together."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
@@ -17,8 +18,10 @@ from urlprism.gui.platform.language import speak, system_language
 from urlprism.gui.state.background import Background
 from urlprism.gui.state.progress import Progress
 from urlprism.gui.state.settings import load_settings, save_settings
-from urlprism.gui.tabs.presenter_bar import PresenterBar
 from urlprism.gui.tabs.tabs import Tabs
+
+if TYPE_CHECKING:
+    from urlprism.gui.tabs.presenter_bar import PresenterBar
 
 _ICON_DELAY = 300  # Milliseconds. The first paint doesn't wait for Qt's SVG plugin.
 
@@ -116,6 +119,8 @@ class MainWindow(QMainWindow):
             self._presenter.deleteLater()
             self._presenter = None
         else:
+            from urlprism.gui.tabs.presenter_bar import PresenterBar
+
             self._presenter = PresenterBar(self.inspector.shown_panes, self._toggle_presenting)
             self._header.addWidget(self._presenter)
         self._clear_the_screen()

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QMimeData, Qt, QTimer, QUrl
+from PySide6.QtCore import QByteArray, QMimeData, Qt, QTimer
 from PySide6.QtGui import QClipboard, QGuiApplication
 
 from urlprism.codec.surrogates import exact_bytes, exact_text
@@ -71,6 +71,8 @@ def _uri_lines(mime: QMimeData) -> list[bytes]:
 
 
 def files_of(mime: QMimeData) -> list[Path]:
+    from PySide6.QtCore import QUrl  # Slow to load, and only a drop needs it.
+
     urls = (QUrl.fromEncoded(line) for line in _uri_lines(mime))
     return [Path(url.toLocalFile()) for url in urls if url.isLocalFile() and not url.host()]
 

@@ -8,7 +8,6 @@ from urlprism.codec.layers import Stack
 from urlprism.gui.state.focus import PartPath
 from urlprism.report import Report
 from urlprism.rules.finding import Finding
-from urlprism.url import json_text
 from urlprism.url.delimiters import with_levels_apart
 from urlprism.url.part import Part, Role, Shape
 
@@ -37,6 +36,8 @@ def decoded(stack: Stack) -> LinkedText:
 
 
 def reading_of(path: PartPath, part: Part, stack: Stack, fault: Finding | None) -> Reading:
+    from urlprism.url import json_text  # An empty window reads no value.
+
     inner, packings = part, []
     while len(inner.parts) == 1 and inner.parts[0].role is Role.PAYLOAD:
         packings.append(inner := inner.parts[0])

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from urlprism.base.messages import Text
 from urlprism.base.spans import Span
@@ -196,7 +196,8 @@ def _paint_ascii(
         after = position + len(list(run))
         passes[pen] = passes.get(pen, "").ljust(position - start) + text[position:after]
         position = after
-    is_a_file = painter.paintEngine().type() != QPaintEngine.Type.Raster
+    engine = painter.paintEngine()
+    is_a_file = engine.type() != engine.Type.Raster
     for (colour, is_bold), letters in passes.items():
         painter.setFont(metrics.bold_ascii_font if is_bold else metrics.ascii_font)
         painter.setPen(QColor(colour))
