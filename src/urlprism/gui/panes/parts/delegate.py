@@ -100,7 +100,7 @@ class RowDelegate(QStyledItemDelegate):
     def _widths(self, face: Face) -> tuple[float, float]:
         """Share out what the name leaves: to the value or its summary, and to the note."""
         style = look()
-        room = self._tree.viewport().width() - self.value_x - style.px(6)
+        room = self._tree.columnWidth(0) - self.value_x - style.px(6)
         length = len(shown(face.summary) if face.summary else face.value)
         spare = room - (length + 3) * metrics_for(style, 13).advance
         note = min(ceil(width_of(face.note, style.sans(11))), max(room * _NOTE_SHARE, spare))
