@@ -174,15 +174,14 @@ class ElidedLabel(Label):
         return QSize(0, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        box, words = self.rect(), self._words
+        box, words, metrics = self.rect(), self._words.replace("\n", " "), self.fontMetrics()
         if self._is_cut:
-            words = self.fontMetrics().elidedText(
-                words, Qt.TextElideMode.ElideRight, box.width() + 1
-            )
+            words = metrics.elidedText(words, Qt.TextElideMode.ElideRight, box.width() + 1)
         with QPainter(self) as painter:
             if self._backdrop:
                 erase(painter, box, QGuiApplication.palette().color(self._backdrop))
-            painter.drawText(box, self.alignment() | Qt.TextFlag.TextSingleLine, words)
+            top = (box.height() - metrics.height() + 1) // 2
+            painter.drawText(0, top + metrics.ascent(), words)
 
     @property
     def _is_cut(self) -> bool:
