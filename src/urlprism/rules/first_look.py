@@ -7,12 +7,11 @@ fails until it has one.
 import re
 
 from urlprism.base.patterns import lazy_pattern
-from urlprism.codec.tolerant import decode_tolerant
 from urlprism.rules import words
 from urlprism.rules.base64_looks import has_lost_a_plus
 from urlprism.sources.item import Item
 from urlprism.url.part import Part, Role
-from urlprism.url.query import SIMPLE_VALUE
+from urlprism.url.query import SIMPLE_VALUE, decode_simple
 
 _UNRESERVED = r"[A-Za-z0-9._~-]"
 _ALL_UNRESERVED = lazy_pattern(f"{_UNRESERVED}*+")
@@ -54,7 +53,7 @@ def is_worth_building(role: Role, text: str) -> bool:
         return True
     if "%20" not in text and "http" not in text:
         return False
-    value = decode_tolerant(text.partition("=")[2])
+    value = decode_simple(text.partition("=")[2])
     is_a_url = value.startswith(("http://", "https://"))
     return not is_plain_url(value) if is_a_url else has_lost_a_plus(value)
 
@@ -83,6 +82,6 @@ def could_have_a_fault(role: Role, written: str) -> bool:
     if not _ALL_UNRESERVED.fullmatch(written):
         if role not in _IN_A_QUERY or not _is_simple(written):
             return True
-        if "%20" in written and has_lost_a_plus(decode_tolerant(written)):
+        if "%20" in written and has_lost_a_plus(decode_simple(written)):
             return True
     return words.LEFTOVER.search(written) is not None

@@ -9,7 +9,7 @@ from urlprism.base.lazy import lazy
 from urlprism.base.patterns import lazy_pattern
 from urlprism.base.spans import LinkedText, Span
 from urlprism.base.work import with_checkpoints
-from urlprism.codec.tolerant import decode_tolerant
+from urlprism.codec.escapes import unescape_well_formed
 from urlprism.url.builder import Builder
 from urlprism.url.dates import note_expiry
 from urlprism.url.deferred import Deferred, Suspicion
@@ -30,12 +30,17 @@ def parameters(builder: Builder, query: LinkedText, *, is_form: bool = True) -> 
     return Parameters(builder, query, is_form=is_form) if query.text else []
 
 
+def decode_simple(value: str) -> str:
+    """Decode what SIMPLE_VALUE matches, which needs none of a decoder's checks."""
+    return unescape_well_formed(value.encode()).decode() if "%" in value else value
+
+
 def _may_wait(builder: Builder, piece: str) -> bool:
     """Recognise a simple pair that holds nothing, or only a URL whose segments hold nothing."""
     pair = _SIMPLE_PAIR.fullmatch(piece)
     if not pair:
         return False
-    value = decode_tolerant(pair[1]) if "%" in piece else pair[1]
+    value = decode_simple(pair[1])
     return (":" in value and is_simple_url(builder, value)) or not builder.may_hold_parts(value)
 
 

@@ -61,9 +61,12 @@ class CharacterStrip(CellView):
     def _flow(self, indexes: range, rows: int) -> Iterator[tuple[int, int, int]]:
         """Yield the row, the left edge and the width of each cell that fits."""
         style, right = look(), self.width() - _INSET
+        ascii_width = cell_width(facts_about("a"), style)
         x, row = _INSET, 0
         for index in indexes:
-            width = cell_width(facts_about(self.text[index], self.charset), style)
+            char = self.text[index]
+            is_ascii = char.isascii() and self.charset.is_utf8
+            width = ascii_width if is_ascii else cell_width(facts_about(char, self.charset), style)
             if x > _INSET and x + width > right:
                 x, row = _INSET, row + 1
             if row == rows:

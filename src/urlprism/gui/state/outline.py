@@ -54,10 +54,10 @@ class Row:
 
     @property
     def title(self) -> Text:
-        if self.is_run:
-            return msg("{first} to {last}", first=self.group[0] + 1, last=self.group[-1] + 1)
         if self.bracket_keys:
             return f"[{self.bracket_keys[-1]}]" if self.bracket_keys[1:] else self.bracket_keys[0]
+        if self.group and not self.address:
+            return msg("{first} to {last}", first=self.group[0] + 1, last=self.group[-1] + 1)
         return (self.address or self.part).title
 
     @property

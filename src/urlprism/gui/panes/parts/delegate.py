@@ -90,6 +90,8 @@ class RowDelegate(QStyledItemDelegate):
 
     def _lit_in(self, row: Row) -> list[Decoration]:
         session = self._session
+        if not (session.hover or session.selection):
+            return []
         wanted = ((session.hover, Emphasis.HOVERED), (session.selection, Emphasis.SELECTED))
         return [
             Decoration(span, emphasis)
