@@ -282,7 +282,7 @@ class ValueList(PaintedView):
             layer_menu(self, self._session, self.rows[index].layer.text).popup(event.globalPos())
 
     def viewportEvent(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             index = self._index_at(QPointF(event.pos()))
             self.show_tip(event, "" if index is None else self._describe(self.rows[index]))
             return True

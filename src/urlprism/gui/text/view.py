@@ -319,7 +319,7 @@ class TextView(PaintedView):
         self.context_menu().popup(event.globalPos())
 
     def viewportEvent(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             cell = self.span_at(QPointF(event.pos()))
             tips = [d.tip for d in self.decorate(cell) if d.span.overlaps(cell)] if cell else []
             self.show_tip(event, joined("\n", tips))

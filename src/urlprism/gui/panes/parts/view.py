@@ -96,14 +96,15 @@ class OutlineView(QTreeView):
     def descend(self, path: PartPath, may_open: Callable[[Row], bool]) -> QModelIndex:
         """Find a part's row, or else the innermost one that holds it."""
         found = TOP
-        while not self.rows.row_at(found).is_at(path):
+        while not (row := self.rows.row_at(found)).is_at(path):
+            is_closed = found.isValid() and not self.isExpanded(found)
+            if is_closed and not may_open(row):
+                break
             rows = enumerate(self.rows.rows_below(found))
-            inner = next((at for at, row in rows if row.leads_to(path)), None)
+            inner = next((at for at, each in rows if each.leads_to(path)), None)
             if inner is None:
                 break
-            if found.isValid() and not self.isExpanded(found):
-                if not may_open(self.rows.row_at(found)):
-                    break
+            if is_closed:
                 self.expand(found)
             found = self.rows.index(inner, 0, found)
         return found
