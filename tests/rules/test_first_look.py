@@ -58,6 +58,15 @@ def test_each_rules_faults_are_found_wherever_they_are_put():
         assert short == long
 
 
+def test_no_rule_finds_more_in_words_with_accented_letters():
+    for letter in map(chr, range(0xC0, 0x100)):
+        words = (
+            f"{before}{letter}{after}" for before in ("", "caf") for after in ("", " ", "  a", "é")
+        )
+        short, long = verdicts("/?" + "&".join(f"q={quote(each)}" for each in words))
+        assert short == long
+
+
 plain = st.lists(st.sampled_from(WORDS), max_size=6).map("".join)
 values = (plain | st.sampled_from(VALUES)).map(wrapped).flatmap(st.sampled_from)
 pieces = st.tuples(st.sampled_from(NAMES), values).map("=".join) | values

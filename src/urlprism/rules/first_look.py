@@ -21,8 +21,8 @@ _PLAIN_MEMBER = lazy_pattern(r"[^%+\0-\x1f\x7f-\U0010ffff]*+")
 # Escaped ASCII punctuation, without % and + and the backslash, which rules look for.
 _PUNCTUATION = "%(?:2[02346CF]|3[A-F]|40|5[BDE]|7[BCD])"
 _WELL_WRAPPED = lazy_pattern(f"(?:%7B%22|https?%3A%2F%2F)(?:{_UNRESERVED}++|{_PUNCTUATION})*+")
-# À to ÿ. Mojibake always has one of the characters below those too.
-_ACCENTED_LETTER = lazy_pattern("%C3%[89AB][0-9A-F]")
+# à to ÿ. Mojibake always has a capital or a sign too, as in "Ã " for à.
+_ACCENTED_LETTER = lazy_pattern("%C3%[AB][0-9A-F]")
 _IN_A_QUERY = (Role.PARAM, Role.NAME)
 _PLAIN_HOST = r"(?:(?!xn--)[a-z][a-z0-9-]*+\.?)++"
 _PACKED_URL = "https?-3A|aHR0c"  # As Proofpoint and base64 write its start.
