@@ -23,12 +23,14 @@ sys.stdout.buffer.write(whole.encode("utf-8", "surrogateescape"))
 """
 # Reads only the start of a long paste, and then lets xclip ask its owner for the same.
 ABANDON = """
-import subprocess
+import subprocess, threading
 from urlprism.gui.app import start_application
 from urlprism.gui.platform.exact import clipboard_text
 application = start_application()
 clipboard_text()
 application.processEvents()
+for thread in set(threading.enumerate()) - {threading.main_thread()}:
+    thread.join()  # xclip drops a request that comes during another.
 subprocess.run(["xclip", "-selection", "clipboard", "-out"], timeout=30)
 """
 # Runs the program, and prints its input in place of waiting for the user.
