@@ -52,11 +52,12 @@ def test_hover_lights_without_taking_the_selection(app):
 
 def test_cells_and_hex_bytes_select_too(app):
     app.paste("a%F0%9F%98%80b")
-    strip, dump = app.tab.bytes.strip, app.tab.bytes.dump
+    strip = app.tab.bytes.strip
     app.click_at(strip, strip.cells()[1].center())
     app.press("Shift+Right")
     assert lit(app.editor) == "%F0%9F%98%80b"
     app.click("Hex dump")
+    dump = app.tab.bytes.dump
     app.click_at(dump, dump.boxes(3)[0].center())
     assert lit(app.editor) == "%F0%9F%98%80"
 

@@ -42,27 +42,28 @@ def choose_from_row(app, name, title):
 
 
 def test_it_takes_no_room_until_there_is_a_pick_or_a_fault(app):
-    reader = app.tab.parts.reader
     app.paste("https://a.example/?n=a%20b")
-    assert not reader.isVisible()
+    assert not app.buttons("Edit")
     app.pick_part("n")
+    reader = app.tab.parts.reader
     assert (reader.isVisible(), reader.view.text) == (True, "a b")
     app.press("Esc")
     assert not reader.isVisible()
 
 
 def test_it_shows_the_gravest_fault_until_a_part_is_picked(app):
-    reader = app.tab.parts.reader
     app.paste(URL)
+    reader = app.tab.parts.reader
     assert (reader.name.text(), reader.view.text) == ("q", "café")
     app.pick_part("n")
     assert (reader.name.text(), reader.view.text) == ("n", "1")
 
 
 def test_indented_json_stays_linked_both_ways(app):
-    url, view = f"/?state={quote(COMPACT, safe='')}", app.tab.parts.reader.view
+    url = f"/?state={quote(COMPACT, safe='')}"
     app.paste(url)
     app.pick_part("state")
+    view = app.tab.parts.reader.view
     assert view.text == INDENTED
     app.drag(view, INDENTED.index("é"), INDENTED.index("tab"))
     assert lit(app.editor) == "%C3%A9%3F"
@@ -161,10 +162,10 @@ def test_a_lost_plus_is_traced_from_what_was_meant(app):
 
 def test_a_long_value_wraps_and_scrolls_only_when_it_must(app):
     app.window.resize(1024, 640)
-    view, tree = app.tab.parts.reader.view, app.tab.parts.tree
     for length, scrolls in ((150, False), (5000, True)):
         app.paste(f"/?a={'x' * length}")
         app.pick_part("a")
+        view, tree = app.tab.parts.reader.view, app.tab.parts.tree
         assert view.verticalScrollBar().isVisible() == scrolls
         assert not tree.verticalScrollBar().isVisible()
     assert (app.window.width(), app.window.height()) == (1024, 640)

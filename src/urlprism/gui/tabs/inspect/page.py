@@ -127,5 +127,5 @@ def _remade(request: Request, history: History, name: str, shown: ShownPanes) ->
     page = InputPage(shown)
     page.inspect(request.text, name=name)
     page.bench.input.editor.history = history
-    page.bench.session.change(**vars(request))
+    page.bench.session.change(**request._asdict())
     return page
