@@ -139,14 +139,11 @@ def work_in_list(window: QWidget, path: Path, is_busy: Callable[[], bool]) -> di
     def filter_by(words: str) -> None:
         window.inspector.page.overview.filter.editor.set_text(words)
 
-    def in_table(key: Qt.Key) -> None:
-        press(window.inspector.page.overview.table, key)
-
     return watch(
         is_busy,
         partial(open_file, window.tabs, path),
-        partial(in_table, Qt.Key.Key_A),
-        partial(in_table, Qt.Key.Key_C),
+        lambda: press(window.inspector.page.overview.table, Qt.Key.Key_A),
+        lambda: window.inspector.page.overview.table.copy(),
         *(partial(filter_by, words) for words in ("encoded", "nowhere", "")),
         window.tabs.close_input,
     )

@@ -84,12 +84,6 @@ class RecordTable(QTableView):
         super().paintEvent(event)
         ring_if_focused(self.viewport())
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Copy):
-            self.copy()
-        else:
-            super().keyPressEvent(event)
-
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self.currentIndex().isValid():
             menu = popup_menu(self)
