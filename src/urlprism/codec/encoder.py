@@ -141,7 +141,11 @@ def _map(text: str, mode: Mode) -> SpanMap:
     blocks = _BLOCK.findall(text) or [""]
 
     def length(piece: str) -> int:
-        return len(encode_with(piece, mode))
+        if Quirk.UTF16 in mode.quirks:
+            return len(encode_with(piece, mode))
+        # A byte takes three slots, unless it leaves its second empty.
+        second_slots = _bytes_of(piece, mode).translate(_slot_tables(mode)[1])
+        return 3 * len(second_slots) - 2 * second_slots.count(_FILLER)
 
     def map_of_block(index: int) -> SpanMap:
         changed = _changed_character(mode).finditer(blocks[index])
