@@ -159,6 +159,20 @@ def test_tab_goes_through_a_table_in_the_order_of_reading(app):
     assert names.index("Difference: A") < names.index("Copy the normal form of A")
 
 
+def test_what_is_built_on_first_use_takes_its_place_in_the_order(app):
+    app.paste(SHORT)
+    app.click("Hex dump")
+    app.click(app.tab.stack.heading.arrow)
+    names = [name_of(each) for each in stops(app, "Tab")]
+    expected = ["Fold Encoded", "Unfold Decode stack", "Fold Bytes", "Hex dump", "Fold Findings"]
+    expected += ["Parts", "Edit the value", "Value"]
+    first = names.index(expected[0])
+    around = names[first:] + names[:first]
+    assert list(dict.fromkeys(each for each in around if each in expected)) == expected
+    assert around[around.index("Value") + 1].startswith("Browsers")
+    assert around[around.index("Hex dump") + 1] == "Hex dump"
+
+
 def test_the_arrows_work_a_switch(app):
     app.paste(SHORT)
     next(each for each in stops(app, "Tab") if name_of(each) == "Characters")

@@ -94,6 +94,11 @@ def test_with_no_fault_the_panes_open_at_the_first_escape_and_nothing_is_picked(
     assert app.clipboard == url.replace("%", "%25")
 
 
+def test_by_value_lists_a_fault_inside_a_url_that_has_nothing_to_decode(app):
+    app.paste(f"https://a.example/?{PADDING}&to=https%3A%2F%2Fb.example%2Fundefined")
+    assert listed(app)["to › segment"] == ["undefined"]
+
+
 def test_by_value_lists_what_changes_with_the_faulty_first(app):
     app.paste(OAUTH)
     assert list(listed(app)) == ["redirect_uri", "login_hint", "scope", "state"]

@@ -1,13 +1,15 @@
 """What is put off or passed over while building must be what the long way gives."""
 
 import re
+from urllib.parse import quote
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from urlprism import inspect
-from urlprism.url import query
+from urlprism.url import query, simple_url
+from urlprism.url.deferred import is_a_simple_url
 from urlprism.url.formats.catalogue import FORMATS
 from urlprism.url.plain_pair import PlainPair
 
@@ -16,6 +18,7 @@ def facts(param):
     key = param.key
     of_key = key.role, key.span, key.plain, key.is_escaped, key.is_in_fragment, key.stack.peeling
     extent = param.extent.text.to_input(param.extent.span)
+    assert param.name_span == key.span
     return param.name, param.raw_name, param.has_value, param.span, extent, of_key
 
 
@@ -36,6 +39,19 @@ def test_a_plain_pair_has_the_key_and_extent_of_any_other(text, monkeypatch):
     assert all(isinstance(each, PlainPair) and each.key is each.key for each in short)
     monkeypatch.setattr(query, "_PLAIN_NAME", re.compile("(?!)"))
     assert list(map(facts, short)) == list(map(facts, params()))
+
+
+@pytest.mark.parametrize(
+    "inner",
+    ["https://b.example", "https://b.example/a//b.c/", "http://xn--caf-dma.example/é/undefined"],
+)
+def test_a_simple_url_has_the_parts_of_any_other(inner, monkeypatch):
+    text = f"https://a.example/?to={quote(inner, safe='')}"
+    assert is_a_simple_url(inspect(text).parts[-1].parts[0])
+    short = inspect(text).to_dict(), inspect(inner).to_dict()
+    monkeypatch.setattr(simple_url, "_LONGEST", 0)
+    assert not is_a_simple_url(inspect(text).parts[-1].parts[0])
+    assert short == (inspect(text).to_dict(), inspect(inner).to_dict())
 
 
 words = st.sampled_from([*"aZ0_ %.-", "%20", "%2C", "%3D", "urn", "data", "http", "v3", "true"])
