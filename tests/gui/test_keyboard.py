@@ -169,6 +169,8 @@ def test_what_is_built_on_first_use_takes_its_place_in_the_order(app):
     first = names.index(expected[0])
     around = names[first:] + names[:first]
     assert list(dict.fromkeys(each for each in around if each in expected)) == expected
+    dividers = [each for each in around[: around.index("Fold Findings")] if "Divider" in each]
+    assert len(dividers) == 2
     assert around[around.index("Value") + 1].startswith("Browsers")
     assert around[around.index("Hex dump") + 1] == "Hex dump"
 

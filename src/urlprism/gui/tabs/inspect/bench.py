@@ -33,7 +33,10 @@ class _Fold:
         holder = self.pane.parentWidget()
         box = holder if isinstance(holder, Splitter) else holder and holder.layout()
         assert isinstance(box, Splitter | QBoxLayout)
-        box.insertWidget(box.indexOf(self.pane), stand_in)
+        index = box.indexOf(self.pane)
+        box.insertWidget(index, stand_in)
+        if isinstance(box, Splitter):
+            QWidget.setTabOrder(box.handle(index + 1), box.handle(index))
         QWidget.setTabOrder(self._heading.arrow, stand_in.arrow)
         return stand_in
 
