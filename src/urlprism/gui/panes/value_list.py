@@ -148,7 +148,8 @@ class ValueList(PaintedView):
         for index, face in self._faces.items():
             old = before.get(index)
             if old is None or old.frame != face.frame:
-                self.viewport().update(self._box_of(index))
+                # At a fractional scale, a pixel at its edge is also the next row's.
+                self.viewport().update(self._box_of(index).adjusted(0, -1, 0, 1))
             elif old != face:
                 layout = ValueRowLayout(face, self._box_of(index), self._names_width)
                 self.viewport().update(layout.text_box)

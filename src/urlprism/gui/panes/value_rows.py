@@ -73,7 +73,7 @@ class ValueRowLayout:
         self.text_x = names + style.px(_BADGE + _PADDING)
         self._room = box.width() - self.text_x - self._remark_width - style.px(2 * _PADDING)
         self.text_box = QRect(int(self.text_x), box.top(), int(self._room), box.height())
-        self.text_box.adjust(-_OVERHANG, 0, _OVERHANG, 0)
+        self.text_box.adjust(-_OVERHANG, 1, _OVERHANG, -1)
 
     @property
     def excerpt(self) -> Excerpt:

@@ -121,9 +121,10 @@ class RowDelegate(QStyledItemDelegate):
         box, (room, note_width) = self._tree.visualRect(index), self._widths(new)
         is_alike = old and old._replace(value=new.value, focus=new.focus, lit=new.lit) == new
         if old and is_alike and self._widths(old)[1] == note_width:
-            box.setLeft(self.values_left)
-            box.setWidth(ceil(room) + 2 * _OVERHANG)
-        return box
+            return QRect(
+                self.values_left, box.top() + 1, ceil(room) + 2 * _OVERHANG, box.height() - 2
+            )
+        return box.adjusted(0, -1, 0, 1)  # At a fractional scale, rows share a pixel at their edge.
 
     @property
     def values_left(self) -> int:
