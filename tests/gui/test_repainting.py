@@ -6,6 +6,8 @@ import sys
 import pytest
 from PySide6.QtCore import QEvent, QObject
 
+from urlprism.gui.controls.widgets import ElidedLabel, Label
+
 URL = "https://a.example/s?" + "&".join(f"p{n}=caf%C3%A9%20{n}" for n in range(12)) + "&u=a%20"
 LONG_URL = URL + "".join(f"&word{n}=some-plain-words-{n}" for n in range(20))
 
@@ -42,7 +44,7 @@ def test_a_keystroke_repaints_only_the_rows_of_its_value(app):
     views = app.tab.parts.tree, app.tab.stack.values
     painted = [Painted(view) for view in views]
     app.type("c")
-    assert [each.height for each in painted] == [23, 2 * 23]
+    assert [each.height for each in painted] == [21, 2 * 23 - 2]
 
 
 def test_a_keystroke_repaints_only_its_line_of_the_input(app):
@@ -98,3 +100,15 @@ def test_an_empty_window_loads_neither_the_rules_nor_unicode_tables():
     )
     done = subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True, check=True)
     assert done.stdout == "[]\n"
+
+
+@pytest.mark.parametrize("height", [29, 30])
+@pytest.mark.parametrize("pixels", range(11, 22))
+def test_an_elided_label_shares_the_baseline_of_a_plain_one(qtbot, pixels, height):
+    def picture(label):
+        qtbot.addWidget(label)
+        label.setStyleSheet(f"font-size: {pixels}px")
+        label.resize(200, height)
+        return label.grab().toImage()
+
+    assert picture(ElidedLabel("decoded")) == picture(Label("decoded"))

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
     QColor,
     QFocusEvent,
     QFont,
+    QFontMetricsF,
     QGuiApplication,
     QHelpEvent,
     QMouseEvent,
@@ -174,14 +175,18 @@ class ElidedLabel(Label):
         return QSize(0, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        box, words, metrics = self.rect(), self._words.replace("\n", " "), self.fontMetrics()
+        box, words, metrics = (
+            self.rect(),
+            self._words.replace("\n", " "),
+            QFontMetricsF(self.font()),
+        )
         if self._is_cut:
             words = metrics.elidedText(words, Qt.TextElideMode.ElideRight, box.width() + 1)
         with QPainter(self) as painter:
             if self._backdrop:
                 erase(painter, box, QGuiApplication.palette().color(self._backdrop))
-            top = (box.height() - metrics.height() + 1) // 2
-            painter.drawText(0, top + metrics.ascent(), words)
+            top = (box.height() - metrics.height()) / 2  # As QLabel has it.
+            painter.drawText(QPointF(0, top + metrics.ascent()), words)
 
     @property
     def _is_cut(self) -> bool:
