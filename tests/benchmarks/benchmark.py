@@ -50,6 +50,9 @@ SHAPES: dict[str, Callable[[int], str]] = {
         "https://a.example/?" + "".join(f"k{n:05}=%41&" for n in range(size // 10))
     ),
     "faulty parameters": lambda size: "https://a.example/?" + "q=%2520%E9&" * (size // 11),
+    "faulty, all different": lambda size: (
+        "https://a.example/?" + "".join(f"k{n:05}=%2520%E9x{n:05}&" for n in range(size // 22))
+    ),
     "/.. repeated": lambda size: "https://a.example" + "/.." * (size // 3),
     "%252525…": lambda size: "%" + "25" * (size // 2),
     "URLs nested raw": lambda size: "https://a.example/?u=" * (size // 21),
@@ -81,8 +84,8 @@ def probe(program: str, task: str, argument: str = "") -> dict[str, float]:
 def window() -> None:
     compileall.compile_dir(Path(urlprism.__file__).parent, quiet=1)  # As installing does.
     for task, runs, rows in (
-        ("start", 15, [("start to first paint", "time", 1.8)]),
-        ("type", 7, [("a keystroke in 2,000 characters", "time", 5)]),
+        ("start", 31, [("start to first paint", "time", 1.8)]),
+        ("type", 31, [("a keystroke in 2,000 characters", "time", 5)]),
         (
             "paste",
             3,
@@ -309,7 +312,7 @@ def shapes() -> None:
         for shape in SHAPES:
             costs = (pool.apply(_cost, (shape, size)) for size in (100_000, 1_000_000))
             small, large = (f"{took:6.2f} s {memory:4.0f} MB" for took, memory in costs)
-            print(f"inspect {shape:20} 100 kB: {small}    1 MB: {large}")
+            print(f"inspect {shape:22} 100 kB: {small}    1 MB: {large}")
 
 
 if __name__ == "__main__":
