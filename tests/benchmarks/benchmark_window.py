@@ -93,6 +93,16 @@ def paste(editor: QWidget, text: str, is_busy: Callable[[], bool]) -> dict[str, 
     return watch(is_busy, partial(press, editor, Qt.Key.Key_V))
 
 
+def paste_from_xclip(editor: QWidget, path: Path, is_busy: Callable[[], bool]) -> dict[str, float]:
+    """Another program owns the clipboard, as a browser does, and hands it over in instalments."""
+    import subprocess  # Not at the top, where it would add to both programs' start.
+
+    command, nowhere = ["xclip", "-selection", "clipboard", path], subprocess.DEVNULL
+    subprocess.run(command, stdout=nowhere, stderr=nowhere, check=True)
+    run_until(lambda: QApplication.clipboard().mimeData().hasText())
+    return watch(is_busy, partial(press, editor, Qt.Key.Key_V))
+
+
 def paste_and_clear(editor: QWidget, text: str, is_busy: Callable[[], bool]) -> dict[str, float]:
     """To let go of a large report takes time too."""
     QApplication.clipboard().setText(text)
@@ -221,7 +231,7 @@ def main(program: str, task: str, argument: str) -> dict[str, float]:
         case "paste-and-clear":
             return paste_and_clear(editor, PASTES[argument](), is_busy)
         case "paste-file":
-            return paste(editor, Path(argument).read_text(encoding="utf-8"), is_busy)
+            return paste_from_xclip(editor, Path(argument), is_busy)
         case "markdown":
             return copy_markdown(window, editor, is_busy, masks=argument == "masked")
         case "type-large":
