@@ -1,7 +1,7 @@
 """Decodes all that can be read, and loses nothing of the rest."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -79,16 +79,27 @@ def decode_tolerant(text: str, options: DecodeOptions = AS_WRITTEN) -> str:
     if options.plus_as_space:
         text = text.replace("+", " ")
     if not options.charset.is_utf8:
-        return _decode_legacy(text, options)
+        return _decode_legacy(text, _bytes_if_ascii(text), options)
     if text.count("%") > _FEW_ESCAPES and (decoded := decode_clean(text)) is not None:
         return decoded
     runs = ESCAPE_RUN if options.raw_bytes else _READABLE_RUN
     return runs.sub(lambda run: exact_text(bytes_of_run(run[0])), text)
 
 
-def _decode_legacy(text: str, options: DecodeOptions) -> str:
-    if text.isascii() and not options.charset.is_multibyte:
-        decoded = options.charset.read(unescape(text.encode()))
+def decode_in_each(text: str, charsets: Iterable[Charset], *, plus_as_space: bool) -> Iterator[str]:
+    """Give what `decode_tolerant` gives in each of some legacy charsets, unescaping only once."""
+    text = text.replace("+", " ") if plus_as_space else text
+    data = _bytes_if_ascii(text)
+    return (_decode_legacy(text, data, DecodeOptions(charset=each)) for each in charsets)
+
+
+def _bytes_if_ascii(text: str) -> bytes | None:
+    return unescape(text.encode()) if text.isascii() else None
+
+
+def _decode_legacy(text: str, data: bytes | None, options: DecodeOptions) -> str:
+    if data is not None and not options.charset.is_multibyte:
+        decoded = options.charset.read(data)
         if "\ufffd" not in decoded:
             return decoded
     return apply_edits(text, _legacy_edits(text, options))

@@ -8,7 +8,7 @@ from urlprism.base.spans import Edit, apply_edits
 from urlprism.base.work import checkpoint
 from urlprism.codec.layers import Stack
 from urlprism.codec.problems import ProblemKind, find_problems
-from urlprism.codec.tolerant import DecodeOptions, decode_tolerant, shared_options
+from urlprism.codec.tolerant import DecodeOptions, decode_in_each, decode_tolerant
 from urlprism.recovery import repairs
 from urlprism.recovery.guess import Guesser
 
@@ -82,8 +82,9 @@ def _alternatives(stack: Stack, guesser: Guesser) -> Iterator[Alternative]:
         elif pairs := repairs.with_pairs_joined(text):
             yield Alternative(read_with(text, pairs, options), "cesu-8")
         else:
-            for charset, _ in guesser.guesses(text)[: _MOST_LISTED + 1]:
+            charsets = [charset for charset, _ in guesser.guesses(text)[: _MOST_LISTED + 1]]
+            readings = decode_in_each(text, charsets, plus_as_space=options.plus_as_space)
+            for charset, reading in zip(charsets, readings, strict=True):
                 checkpoint()
-                other = shared_options(options.plus_as_space, charset=charset)
-                yield Alternative(decode_tolerant(text, other), charset.name)
+                yield Alternative(reading, charset.name)
         return
