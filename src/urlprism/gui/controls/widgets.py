@@ -3,10 +3,9 @@
 import re
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
-    QColor,
     QFocusEvent,
     QFont,
     QFontMetricsF,
@@ -35,6 +34,7 @@ from PySide6.QtWidgets import (
 from urlprism.base.messages import Text, msg, render
 from urlprism.gui.controls.announcing import announce
 from urlprism.gui.controls.focus import IS_A_STOP, ring_if_focused
+from urlprism.gui.controls.quick_start import erase
 from urlprism.gui.controls.wrapping import BreakingLabel
 from urlprism.gui.platform.exact import copy_text
 from urlprism.gui.theme.look import look
@@ -175,11 +175,8 @@ class ElidedLabel(Label):
         return QSize(0, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        box, words, metrics = (
-            self.rect(),
-            self._words.replace("\n", " "),
-            QFontMetricsF(self.font()),
-        )
+        box, metrics = self.rect(), QFontMetricsF(self.font())
+        words = self._words.replace("\n", " ")
         if self._is_cut:
             words = metrics.elidedText(words, Qt.TextElideMode.ElideRight, box.width() + 1)
         with QPainter(self) as painter:
@@ -292,17 +289,6 @@ def scrolling(content: QLayout | QWidget) -> QScrollArea:
     area.setWidget(content)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return area
-
-
-def erase(painter: QPainter, box: QRect, colour: QColor) -> None:
-    """Fill a box. `fillRect` would first have PySide load QGradient and its 170 presets."""
-    painter.setBackground(colour)
-    painter.eraseRect(box)
-
-
-def own_viewport() -> QWidget:
-    """Given a plain widget that Qt made, PySide would load every widget class to identify it."""
-    return QWidget()
 
 
 def popup_menu(parent: QWidget) -> QMenu:

@@ -22,7 +22,8 @@ from PySide6.QtWidgets import QMenu
 from urlprism.base.limits import LimitError, check_size
 from urlprism.base.messages import Text, cause_of, msg
 from urlprism.base.spans import Edit, Span, apply_edits
-from urlprism.gui.controls.widgets import erase, popup_menu, shown
+from urlprism.gui.controls.quick_start import erase
+from urlprism.gui.controls.widgets import popup_menu, shown
 from urlprism.gui.platform.exact import (
     clipboard_text,
     dropped_text,

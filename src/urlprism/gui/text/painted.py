@@ -20,7 +20,8 @@ from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 from urlprism.base.messages import Text
 from urlprism.base.spans import Span
 from urlprism.gui.controls.focus import came_by_keyboard
-from urlprism.gui.controls.widgets import erase, own_viewport, shown, tooltip
+from urlprism.gui.controls.quick_start import erase, own_viewport
+from urlprism.gui.controls.widgets import shown, tooltip
 from urlprism.gui.platform.exact import copy_text
 from urlprism.gui.theme.look import look
 

@@ -8,7 +8,8 @@ from PySide6.QtGui import QAccessible, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QTreeView
 
 from urlprism.base.messages import Text, msg
-from urlprism.gui.controls.widgets import erase, own_viewport, shown
+from urlprism.gui.controls.quick_start import erase, own_viewport
+from urlprism.gui.controls.widgets import shown
 from urlprism.gui.drawing.words import write_wrapped
 from urlprism.gui.panes.parts.delegate import RowDelegate, names_width, row_height
 from urlprism.gui.panes.parts.model import TOP, Index, PartsModel
