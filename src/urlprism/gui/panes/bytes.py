@@ -97,8 +97,7 @@ class BytesPane(LowPane):
     def _refresh(self) -> None:
         analysis = self._session.analysis
         view = self.dump if self.dump and self._views.currentIndex() else self.strip
-        for each in {self.strip, view}:
-            each.set_charset(analysis.report.charset)
+        view.set_charset(analysis.report.charset)
         # The layers of a long URL need the height more.
         is_low = bool(analysis.by_value.values) and not self._views.currentIndex()
         self.strip.set_low(is_low)
@@ -146,9 +145,9 @@ class BytesPane(LowPane):
 
     def _describe(self) -> None:
         span = self._of_interest()
-        text = self._shown.text.text
+        text, charset = self._shown.text.text, self._session.analysis.report.charset
         self.strip.point_out(span.start if span and self._session.opening else None)
-        about = facts_about(text[span.start], self.strip.charset) if span else None
+        about = facts_about(text[span.start], charset) if span else None
         if about != self.diagram.facts:
             self.diagram.facts = about
             self.diagram.update()
