@@ -60,28 +60,28 @@ def x11_environment():
         server.terminate()
 
 
+def run_after_copying(data, environment, script, *arguments):
+    """Have xclip own the clipboard, and run a script beside it."""
+    subprocess.run(["xclip", "-selection", "clipboard"], input=data, env=environment, check=True)
+    command = [sys.executable, "-c", script, *arguments]
+    done = subprocess.run(command, env=environment, capture_output=True, timeout=60)
+    if b"needs the system library" in done.stderr:
+        pytest.skip("Qt's X11 libraries are not installed")
+    return done
+
+
 @pytest.mark.parametrize(
     "repeats", [1, 400_000, 1_500_000], ids=["at once", "in instalments", "as large as a HAR"]
 )
 def test_a_paste_from_another_program_is_exact(x11_environment, repeats):
     data = b"\xef\xbb\xbfa\r\n\xe9\0" * repeats
-    subprocess.run(
-        ["xclip", "-selection", "clipboard"], input=data, env=x11_environment, check=True
-    )
-    done = subprocess.run([sys.executable, "-c", PASTE], env=x11_environment, capture_output=True)
-    if b"needs the system library" in done.stderr:
-        pytest.skip("Qt's X11 libraries are not installed")
+    done = run_after_copying(data, x11_environment, PASTE)
     assert (done.returncode, done.stdout == data) == (0, True), done.stderr
 
 
 def test_the_owner_of_a_long_paste_that_is_refused_goes_on_serving_others(x11_environment):
     data = b"a" * 12_000_000
-    subprocess.run(
-        ["xclip", "-selection", "clipboard"], input=data, env=x11_environment, check=True
-    )
-    done = subprocess.run([sys.executable, "-c", ABANDON], env=x11_environment, capture_output=True)
-    if b"needs the system library" in done.stderr:
-        pytest.skip("Qt's X11 libraries are not installed")
+    done = run_after_copying(data, x11_environment, ABANDON)
     assert (done.returncode, done.stdout == data) == (0, True), done.stderr
 
 
@@ -90,11 +90,5 @@ def test_the_desktop_action_opens_the_window_on_the_clipboard(x11_environment, t
     entry.read(ROOT / "packaging/urlprism.desktop")
     _, *arguments = entry["Desktop Action clipboard"]["Exec"].split()
     environment = x11_environment | {"XDG_CONFIG_HOME": str(tmp_path)}
-    subprocess.run(
-        ["xclip", "-selection", "clipboard"], input=b"a%20b", env=environment, check=True
-    )
-    command = [sys.executable, "-c", START, *arguments]
-    done = subprocess.run(command, env=environment, capture_output=True, timeout=60)
-    if b"needs the system library" in done.stderr:
-        pytest.skip("Qt's X11 libraries are not installed")
+    done = run_after_copying(b"a%20b", environment, START, *arguments)
     assert (done.returncode, done.stdout) == (0, b"a%20b"), done.stderr
