@@ -12,7 +12,7 @@ from urlprism.codec.verdicts import Tone
 from urlprism.gui.drawing.words import LEFT, RIGHT, widest_of, width_of, write, write_elided
 from urlprism.gui.panes.finding_row import SIGNS
 from urlprism.gui.state.values import LayeredValue, ValueLayer
-from urlprism.gui.text.excerpt import Excerpt
+from urlprism.gui.text.excerpt import OVERHANG, Excerpt
 from urlprism.gui.text.metrics import metrics_for
 from urlprism.gui.text.painted import fill_rounded
 from urlprism.gui.text.painting import Decoration
@@ -20,7 +20,6 @@ from urlprism.gui.theme.look import Look, look
 from urlprism.rules.rule import Severity
 
 _PADDING, _SIGN_WIDTH, _BADGE = 8, 16, 17
-_OVERHANG = 3  # Of a frame around the first or last character.
 _WIDEST_NAMES, _WIDEST_REMARK = 0.24, 0.36  # Of the row.
 
 
@@ -73,7 +72,7 @@ class ValueRowLayout:
         self.text_x = names + style.px(_BADGE + _PADDING)
         self._room = box.width() - self.text_x - self._remark_width - style.px(2 * _PADDING)
         self.text_box = QRect(int(self.text_x), box.top(), int(self._room), box.height())
-        self.text_box.adjust(-_OVERHANG, 1, _OVERHANG, -1)
+        self.text_box.adjust(-OVERHANG, 1, OVERHANG, -1)
 
     @property
     def excerpt(self) -> Excerpt:

@@ -13,6 +13,7 @@ from urlprism.gui.text.painting import Decoration, paint_lines
 from urlprism.gui.theme.look import Colours
 from urlprism.unicode.visible import graphemes
 
+OVERHANG = 3  # In pixels: how far a tint or a frame may reach past either end.
 _LEAD = 1 / 4  # Of the line, kept before the place.
 _ELLIPSES = 2
 _LONGEST_ESCAPE = len("%2525C3")

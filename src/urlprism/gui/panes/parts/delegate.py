@@ -18,7 +18,7 @@ from urlprism.gui.panes.finding_row import SIGNS
 from urlprism.gui.panes.parts.model import Index, PartsModel
 from urlprism.gui.state.outline import Row
 from urlprism.gui.state.session import Selection, Session
-from urlprism.gui.text.excerpt import Excerpt
+from urlprism.gui.text.excerpt import OVERHANG, Excerpt
 from urlprism.gui.text.metrics import metrics_for
 from urlprism.gui.text.painting import Decoration, Emphasis
 from urlprism.gui.theme.look import look
@@ -28,7 +28,6 @@ if TYPE_CHECKING:  # PySide takes long to load QStyle and its kin, and an empty 
     from PySide6.QtWidgets import QStyleOptionViewItem
 
 _LONGEST_NAME = 60  # More characters than a row has room for.
-_OVERHANG = 3  # Of a tint behind the first or last character of a value.
 _LARGEST_NAME_SHARE = 0.38  # Of the tree's width.
 _NOTE_SHARE = 0.45  # Of the room after the name, which a note keeps beside a long value.
 
@@ -122,13 +121,13 @@ class RowDelegate(QStyledItemDelegate):
         is_alike = old and old._replace(value=new.value, focus=new.focus, lit=new.lit) == new
         if old and is_alike and self._widths(old)[1] == note_width:
             return QRect(
-                self.values_left, box.top() + 1, ceil(room) + 2 * _OVERHANG, box.height() - 2
+                self.values_left, box.top() + 1, ceil(room) + 2 * OVERHANG, box.height() - 2
             )
         return box.adjusted(0, -1, 0, 1)  # At a fractional scale, rows share a pixel at their edge.
 
     @property
     def values_left(self) -> int:
-        return int(self.value_x) - _OVERHANG
+        return int(self.value_x) - OVERHANG
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         self.paint_row(painter, option.rect, index, dirty=option.rect)
