@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from urlprism import inspect
 from urlprism.url import query, simple_url
-from urlprism.url.deferred import is_a_simple_url
+from urlprism.url.deferred import holds_a_simple_url
 from urlprism.url.formats.catalogue import FORMATS
 from urlprism.url.plain_pair import PlainPair
 
@@ -47,10 +47,10 @@ def test_a_plain_pair_has_the_key_and_extent_of_any_other(text, monkeypatch):
 )
 def test_a_simple_url_has_the_parts_of_any_other(inner, monkeypatch):
     text = f"https://a.example/?to={quote(inner, safe='')}"
-    assert is_a_simple_url(inspect(text).parts[-1].parts[0])
+    assert holds_a_simple_url(inspect(text).parts[-1].parts[0])
     short = inspect(text).to_dict(), inspect(inner).to_dict()
     monkeypatch.setattr(simple_url, "_LONGEST", 0)
-    assert not is_a_simple_url(inspect(text).parts[-1].parts[0])
+    assert not holds_a_simple_url(inspect(text).parts[-1].parts[0])
     assert short == (inspect(text).to_dict(), inspect(inner).to_dict())
 
 

@@ -56,7 +56,7 @@ class OfSimpleUrl(AllAtOnce):
     """They are few, and none holds anything or changes when it is decoded."""
 
 
-def is_a_simple_url(part: Part) -> bool:
+def holds_a_simple_url(part: Part) -> bool:
     """Lets a walk over the tree pass by without building the URL's parts."""
     return type(part.parts) is OfSimpleUrl
 
@@ -87,6 +87,6 @@ def complete(root: Part) -> Part:
     while pending:
         part = pending.pop()
         part.plain  # noqa: B018
-        if not is_a_simple_url(part):
+        if not holds_a_simple_url(part):
             pending += part.parts
     return root

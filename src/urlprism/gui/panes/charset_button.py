@@ -35,7 +35,7 @@ class CharsetButton(Button):
     def __init__(self, session: Session) -> None:
         super().__init__("", name=msg("Choose the charset that escapes are read in"))
         self._session = session
-        self.setProperty("unusual", False)
+        self.setProperty("unusual", False)  # Or the first refresh would restyle it.
         self.choices = QMenu(self)
         self.choices.aboutToShow.connect(self._fill)
         self.setMenu(self.choices)

@@ -49,7 +49,7 @@ class ValueList(PaintedView):
         self._session = session
         self.rows: list[ValueRow] = []
         self._faces: dict[int, RowFace] = {}
-        self._outline: tuple[int, float, Text] | None = None
+        self._arrangement: tuple[int, float, Text] | None = None
         self._names_width = 0.0
         # What another view points at. The rows keep still while this one does the pointing.
         self._followed: Selection | None = None
@@ -127,9 +127,9 @@ class ValueList(PaintedView):
         count = len(self.rows) + (bool(self._footer()) and len(self.rows) > self._page_rows)
         self.verticalScrollBar().setRange(0, max(0, count - self._page_rows))
         self.verticalScrollBar().setPageStep(self._page_rows)
-        outline = len(self.rows), self._names_width, self._footer()
-        if outline != self._outline:
-            self._outline = outline
+        arrangement = len(self.rows), self._names_width, self._footer()
+        if arrangement != self._arrangement:
+            self._arrangement = arrangement
             self.viewport().update()
 
     def _follow(self, origin: object) -> None:

@@ -16,7 +16,7 @@ from urlprism.gui.state.focus import PartPath
 from urlprism.gui.state.reading import decoded
 from urlprism.report import Report
 from urlprism.rules.finding import Finding
-from urlprism.url.deferred import is_a_simple_url
+from urlprism.url.deferred import holds_a_simple_url
 from urlprism.url.delimiters import WHOLE_INPUT
 from urlprism.url.formats.bracket_keys import Branch, branches
 from urlprism.url.part import Part, Role, Shape
@@ -195,7 +195,7 @@ def _is_a_minor_url(part: Part) -> bool:
     """Recognise a URL whose own row says enough: one in JSON, or a value with no parameters."""
     if part.shape is not Shape.URL or part.name is None:
         return False
-    if part.role is Role.MEMBER or is_a_simple_url(part):
+    if part.role is Role.MEMBER or holds_a_simple_url(part):
         return True
     return all(each.role in _IN_ADDRESS for each in part.parts)
 

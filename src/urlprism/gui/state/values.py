@@ -11,7 +11,7 @@ from urlprism.codec.verdicts import Tone, verdict
 from urlprism.gui.state.focus import PartPath
 from urlprism.rules.finding import Finding
 from urlprism.rules.rule import Severity
-from urlprism.url.deferred import is_a_simple_url
+from urlprism.url.deferred import holds_a_simple_url
 from urlprism.url.part import Part, Role
 
 _MOST_LISTED = 200
@@ -95,7 +95,7 @@ class _Choice:
                 self.chosen.append(_Placed(part, path, holder))
             elif is_value and holder is None:
                 self.unchanged += 1
-            hides_nothing = is_value and is_a_simple_url(part) and path not in self._around
+            hides_nothing = is_value and holds_a_simple_url(part) and path not in self._around
             if not hides_nothing and part.parts:
                 self.look_below(part, path, holder or (part if is_value else None))
 
@@ -123,7 +123,7 @@ def _is_value(part: Part) -> bool:
 
 
 def _is_packed(part: Part) -> bool:
-    return bool(part.parts) and not is_a_simple_url(part) and part.parts[0].role is Role.PAYLOAD
+    return bool(part.parts) and not holds_a_simple_url(part) and part.parts[0].role is Role.PAYLOAD
 
 
 def _changes(part: Part) -> bool:

@@ -197,7 +197,7 @@ def _paint_ascii(
         passes[pen] = passes.get(pen, "").ljust(position - start) + text[position:after]
         position = after
     engine = painter.paintEngine()
-    is_a_file = engine.type() != engine.Type.Raster
+    is_a_file = engine.type() != engine.Type.Raster  # To import its class would slow the start.
     for (colour, is_bold), letters in passes.items():
         painter.setFont(metrics.bold_ascii_font if is_bold else metrics.ascii_font)
         painter.setPen(QColor(colour))
