@@ -18,7 +18,7 @@ from urlprism.base.work import checkpoint
 from urlprism.codec.charsets import UTF8, Charset
 from urlprism.codec.escapes import ESCAPE, HEX
 from urlprism.codec.problems import Problem, ProblemKind, find_problems, first_problem
-from urlprism.codec.tolerant import DecodeOptions, decode_linked, shared_options
+from urlprism.codec.tolerant import DecodeOptions, decode_linked
 
 _AFTER_A_NUMBER = f"(?<=[0-9])(?<!%{HEX}{{2}})"
 # The codes that no encoder has cause to write.
@@ -47,7 +47,10 @@ class Peeling:
         return Peeling(frozenset({0}), self.forced_layers, self.charset)
 
     def options(self, index: int) -> DecodeOptions:
-        return shared_options(index in self.plus_layers, index in self.forced_layers, self.charset)
+        return _shared_options(index in self.plus_layers, index in self.forced_layers, self.charset)
+
+
+_shared_options = cache(DecodeOptions)  # Each layer of each value keeps one.
 
 
 @cache

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from urlprism.base.patterns import lazy_pattern
@@ -61,7 +60,6 @@ class DecodeOptions(NamedTuple):
 
 
 AS_WRITTEN = DecodeOptions()
-shared_options = cache(DecodeOptions)  # For where each value needs some.
 
 
 def decode_clean(text: str) -> str | None:

@@ -62,7 +62,7 @@ class PaintedView(QAbstractScrollArea):
         self.hovered: Span | None = None
         # Grows a span to whole characters of the innermost layer.
         self.widen: Callable[[Span], Span] = lambda span: span
-        self._came_by_keyboard = self._is_opaque = False
+        self._came_by_keyboard = False
         self.setViewport(own_viewport())
         self.setAccessibleName(shown(name))
         self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
@@ -157,7 +157,6 @@ class PaintedView(QAbstractScrollArea):
 
     def make_opaque(self) -> None:
         """For a view right on a card, which then needn't be repainted with it."""
-        self._is_opaque = True
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def start_painting(self) -> QPainter:
@@ -167,7 +166,7 @@ class PaintedView(QAbstractScrollArea):
                 view.update_twin()
         viewport = self.viewport()
         painter = QPainter(viewport)
-        if self._is_opaque:
+        if viewport.testAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent):
             erase(painter, viewport.rect(), QColor(look().colours.card))
         return painter
 
