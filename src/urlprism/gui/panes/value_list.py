@@ -297,7 +297,8 @@ class ValueList(PaintedView):
             dirty, height = event.rect(), row_height()
             for index in self._in_view[dirty.top() // height : dirty.bottom() // height + 1]:
                 in_row = event.region().intersected(self._box_of(index)).boundingRect()
-                self.layout_of(index).paint(painter, in_row, is_first=index == first)
+                if not in_row.isEmpty():
+                    self.layout_of(index).paint(painter, in_row, is_first=index == first)
             if len(self.rows) < first + self._page_rows and (footer := self._footer()):
                 top, padding = self.top_of(len(self.rows)), style.px(8)
                 paint_rule(painter, top, width)
