@@ -5,12 +5,15 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from urlprism.base.spans import LinkedText, Span
+from urlprism.gui.controls.lookup import PLAIN_LOOKUP
 from urlprism.gui.state.session import Selection, Session
 from urlprism.gui.text.painted import PaintedView
 from urlprism.gui.text.view import TextView
 
 
 class Link(QObject):
+    __getattribute__ = PLAIN_LOOKUP
+
     def __init__(self, session: Session, view: PaintedView) -> None:
         super().__init__(view)
         self._session, self.view = session, view

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 from urlprism.base.messages import Text
 from urlprism.base.spans import Span
 from urlprism.gui.controls.focus import came_by_keyboard
+from urlprism.gui.controls.lookup import PLAIN_LOOKUP
 from urlprism.gui.controls.quick_start import erase, own_viewport
 from urlprism.gui.controls.widgets import shown, tooltip
 from urlprism.gui.platform.exact import copy_text
@@ -48,6 +49,8 @@ def is_drag(pressed_at: QPointF | None, point: QPointF) -> bool:
 
 class PaintedView(QAbstractScrollArea):
     """Shows one text. It asks for a selection by signal, and is told what to light up."""
+
+    __getattribute__ = PLAIN_LOOKUP
 
     selection_asked = Signal(object)  # Span | None
     hover_asked = Signal(object)  # Span | None

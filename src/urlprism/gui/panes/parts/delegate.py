@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QStyledItemDelegate, QTreeView
 
 from urlprism.base.messages import Text, joined, shortened
 from urlprism.base.spans import Span
+from urlprism.gui.controls.lookup import PLAIN_LOOKUP
 from urlprism.gui.controls.widgets import shown
 from urlprism.gui.drawing.words import RIGHT, widest_of, width_of, write_elided
 from urlprism.gui.panes.finding_row import SIGNS
@@ -55,6 +56,8 @@ def names_width(rows: Iterable[Row]) -> int:
 
 
 class RowDelegate(QStyledItemDelegate):
+    __getattribute__ = PLAIN_LOOKUP
+
     def __init__(self, tree: QTreeView, model: PartsModel, session: Session) -> None:
         super().__init__(tree)
         self._tree, self._model, self._session = tree, model, session

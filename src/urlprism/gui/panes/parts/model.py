@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from urlprism.base.messages import Text, facts, joined, msg, shortened
+from urlprism.gui.controls.lookup import PLAIN_LOOKUP
 from urlprism.gui.controls.widgets import shown, tooltip
 from urlprism.gui.panes.finding_row import with_severity
 from urlprism.gui.state.outline import Outline, Row
@@ -29,6 +30,8 @@ class _Node:
 
 class PartsModel(QAbstractItemModel):
     """An index's id is the number of its node. The top's is 0, as in any invalid index."""
+
+    __getattribute__ = PLAIN_LOOKUP
 
     def __init__(self, outline: Outline, parent: QObject) -> None:
         super().__init__(parent)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAccessible, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QTreeView
 
 from urlprism.base.messages import Text, msg
+from urlprism.gui.controls.lookup import PLAIN_LOOKUP
 from urlprism.gui.controls.quick_start import erase, own_viewport
 from urlprism.gui.controls.widgets import shown
 from urlprism.gui.drawing.words import write_wrapped
@@ -25,6 +26,8 @@ _INDENT, _LEAST_INDENT, _DEEPEST_INDENT = 14, 4, 70
 
 
 class OutlineView(QTreeView):
+    __getattribute__ = PLAIN_LOOKUP
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.rows = PartsModel(session.analysis.outline, self)
