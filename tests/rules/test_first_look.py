@@ -13,6 +13,7 @@ from support import url_cases
 from urlprism import inspect
 from urlprism.rules import subject
 from urlprism.rules.catalogue import RULES
+from urlprism.url import query
 from urlprism.url.builder import Builder
 
 FAULTY = [rule.example for rule in RULES]
@@ -28,10 +29,10 @@ def verdicts(text):
     short = inspect(text).verdict_dict()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Builder, "may_hold_parts", lambda *_: True)
+        patch.setattr(query, "decoded_if_simple", lambda *_: None)
         patch.setattr(subject, "suspects_among", lambda parts, is_suspect: parts)
         patch.setattr(subject, "could_have_a_fault", lambda *_: True)
         patch.setattr(subject, "is_well_wrapped", lambda _: False)
-        patch.setattr(subject, "is_accented_text", lambda _: False)
         patch.setattr(subject, "is_plain_url", lambda _: False)
         return short, inspect(text).verdict_dict()
 

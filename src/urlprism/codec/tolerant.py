@@ -123,16 +123,16 @@ def decode_linked(
         )
     else:
         decoded = decode_tolerant(text, options)
-    return _Decoded(decoded, source, options, keep)
+    return DecodedText(decoded, source, options, keep)
 
 
-class _Decoded(LinkedText):
+class DecodedText(LinkedText):
     """Each layer of each value is one, so it does without closures for its map and its edits."""
 
     __slots__ = ("_keep", "_options")
 
     def __init__(
-        self, text: str, source: LinkedText, options: DecodeOptions, keep: Sequence[Span]
+        self, text: str, source: LinkedText, options: DecodeOptions, keep: Sequence[Span] = ()
     ) -> None:
         super().__init__(text, source)
         self._options, self._keep = options, keep

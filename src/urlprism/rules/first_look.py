@@ -11,18 +11,17 @@ from urlprism.rules import words
 from urlprism.rules.base64_looks import has_lost_a_plus
 from urlprism.sources.item import Item
 from urlprism.url.part import Part, Role
-from urlprism.url.query import SIMPLE_VALUE, decode_simple
+from urlprism.url.simple_pair import SIMPLE_PIECE, decode_simple
+from urlprism.url.simple_url import WEB_SCHEMES
 
 _UNRESERVED = r"[A-Za-z0-9._~-]"
 _ALL_UNRESERVED = lazy_pattern(f"{_UNRESERVED}*+")
-_SIMPLE_VALUE = lazy_pattern(SIMPLE_VALUE)
+_SIMPLE_VALUE = lazy_pattern(f"(?:{SIMPLE_PIECE})*+")
 # Nobody decodes a member of JSON, so it may hold any printable ASCII.
 _PLAIN_MEMBER = lazy_pattern(r"[^%+\0-\x1f\x7f-\U0010ffff]*+")
 # Escaped ASCII punctuation, without % and + and the backslash, which rules look for.
 _PUNCTUATION = "%(?:2[02346CF]|3[A-F]|40|5[BDE]|7[BCD])"
 _WELL_WRAPPED = lazy_pattern(f"(?:%7B%22|https?%3A%2F%2F)(?:{_UNRESERVED}++|{_PUNCTUATION})*+")
-# à to ÿ. Mojibake always has a capital or a sign too, as in "Ã " for à.
-_ACCENTED_LETTER = lazy_pattern("%C3%[AB][0-9A-F]")
 _IN_A_QUERY = (Role.PARAM, Role.NAME)
 _PLAIN_HOST = r"(?:(?!xn--)[a-z][a-z0-9-]*+\.?)++"
 _PACKED_URL = "https?-3A|aHR0c"  # As Proofpoint and base64 write its start.
@@ -46,30 +45,19 @@ def is_plain_url(url: str) -> bool:
 
 
 def is_worth_building(role: Role, text: str) -> bool:
-    """Judge a deferred part: a member, a segment, or a pair that is known to be simple."""
+    """Judge a deferred part: a member, a segment, or a simple pair after decoding."""
     if role is not Role.PARAM:
         return could_have_a_fault(role, text)
     if words.LEFTOVER.search(text) or ".." in text:
         return True
-    if "%20" not in text and "http" not in text:
-        return False
-    value = decode_simple(text.partition("=")[2])
-    is_a_url = value.startswith(("http://", "https://"))
-    return not is_plain_url(value) if is_a_url else has_lost_a_plus(value)
+    value = text.partition("=")[2]
+    return not is_plain_url(value) if value.startswith(WEB_SCHEMES) else has_lost_a_plus(value)
 
 
 def is_well_wrapped(value: Part) -> bool:
     """Recognise JSON or a URL that a strict encoder wrote once. Only its parts can be faulty."""
     holds_parts = value.role is Role.PARAM and value.parts
     return bool(holds_parts and _WELL_WRAPPED.fullmatch(value.raw.text))
-
-
-def is_accented_text(value: Part) -> bool:
-    """Recognise words of Western Europe in UTF-8, such as caf%C3%A9%20au%20lait."""
-    if value.role is not Role.PARAM or not value.stack.peeling.charset.is_utf8:
-        return False
-    unaccented, count = _ACCENTED_LETTER.subn("e", value.raw.text)
-    return count > 0 and _is_simple(unaccented) and not words.LEFTOVER.search(unaccented)
 
 
 def _is_simple(written: str) -> bool:

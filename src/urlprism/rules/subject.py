@@ -19,7 +19,6 @@ from urlprism.recovery.repairs import escaping_raw_bytes
 from urlprism.rules import words
 from urlprism.rules.first_look import (
     could_have_a_fault,
-    is_accented_text,
     is_plain_url,
     is_well_wrapped,
     is_worth_building,
@@ -223,9 +222,7 @@ def _is_value(part: Part) -> bool:
 
 
 def _is_suspect(value: Part) -> bool:
-    if not could_have_a_fault(value.role, value.raw.text):
-        return False
-    return not (is_well_wrapped(value) or is_accented_text(value))
+    return could_have_a_fault(value.role, value.raw.text) and not is_well_wrapped(value)
 
 
 def _suspect_key(part: Part) -> Part | None:

@@ -56,8 +56,8 @@ SHOWS_A_SIGNATURE = _anywhere(
 )
 ONLY_IN_OAUTH = _whole(OAUTH_CLIENT, "response_type", "grant_type", "redirect_uri")
 HOLDS_SCOPES = _whole("scopes?")
-# The leftovers of programs that look like any plain value, as they are written.
-LEFTOVER = re.compile(r"undefined|NaN|null|None|nil\b|Array|Optional\.empty|Invalid%20")
+# The leftovers of programs that look like any plain value, written or decoded.
+LEFTOVER = re.compile(r"undefined|NaN|null|None|nil\b|Array|Optional\.empty|Invalid(?:%20| )")
 HAS_PAGES_ABOUT_WORDS = _whole(
     "search",
     *("wiki", "docs?", "manual", "reference", "glossary", "dictionary", "define"),

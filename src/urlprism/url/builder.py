@@ -12,7 +12,6 @@ from urlprism.base.patterns import lazy_pattern
 from urlprism.base.spans import LinkedText
 from urlprism.base.work import checkpoint
 from urlprism.codec.layers import NO_SYNTAX, Peeling, Stack, Syntax, peel
-from urlprism.codec.tolerant import decode_linked
 from urlprism.url.part import Part, Role, Shape
 
 # Most values hold nothing, and these need not be shown to any format.
@@ -124,13 +123,11 @@ class Builder(NamedTuple):
         """Make a part that is decoded and may hold anything, such as a parameter."""
         checkpoint()
         stack = self.peel(raw, self.value_syntax, is_form=is_form)
-        part = make(role, stack, role is not Role.VALUE or stack.depth > 0, **details)
-        if _PLAIN.fullmatch(stack.plain):
-            return part
-        if part.is_escaped and not stack.depth:
-            # Decoding changes nothing, but an edit of what it holds must still be encoded.
-            return self._opened(part, decode_linked(raw, stack.peeling.options(0)))
-        return self._opened(part, stack.innermost)
+        is_escaped = role is not Role.VALUE or stack.depth > 0
+        return self.opened_value(make(role, stack, is_escaped, **details))
+
+    def opened_value(self, part: Part) -> Part:
+        return part if _PLAIN.fullmatch(part.plain) else self._opened(part, part.value)
 
     def unescaped(self, role: Role, text: LinkedText, **details: Any) -> Part:
         """Make a part that is not decoded and may hold anything, such as a member of JSON."""
@@ -141,11 +138,11 @@ class Builder(NamedTuple):
         return self.unescaped(Role.PAYLOAD, text, name=name)
 
     def _opened(self, part: Part, text: LinkedText) -> Part:
-        part.shape, part.parts, note = self._contents(text, part.name)
+        part.shape, part.parts, note = self.contents(text, part.name)
         part.note = part.note or note
         return part
 
-    def _contents(self, text: LinkedText, name: str | None) -> Contents:
+    def contents(self, text: LinkedText, name: str | None) -> Contents:
         for each in self._fitting(text.text):
             if self.level >= MAX_NESTING:
                 note = msg("not opened: {limit} levels of nesting is the limit", limit=MAX_NESTING)

@@ -9,7 +9,8 @@ from urlprism.base.work import with_checkpoints
 from urlprism.codec.layers import Stack
 from urlprism.url.part import Part, Role
 
-# Says whether a deferred part must be built, from its role and its text (a parameter: its pair).
+# Says whether a deferred part must be built, from its role and its text (a parameter: its pair,
+# decoded).
 Suspicion = Callable[[Role, str], bool]
 
 
@@ -54,6 +55,9 @@ class AllAtOnce(Deferred):
 
 class OfSimpleUrl(AllAtOnce):
     """They are few, and none holds anything or changes when it is decoded."""
+
+    def __init__(self, url: str, build: Callable[[], Iterable[Part]]) -> None:
+        super().__init__(Role.ROOT, [url], build)
 
 
 def holds_a_simple_url(part: Part) -> bool:

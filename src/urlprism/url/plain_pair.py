@@ -5,6 +5,8 @@ from urlprism.codec.layers import Stack
 from urlprism.url.lists import piece_extent
 from urlprism.url.part import Part, Place, Role
 
+PLAIN_NAME = "[A-Za-z0-9._~/-]*+"
+
 
 class PlainPair(Part):
     """Its key and its extent would be a third of it, so each is built on first use."""

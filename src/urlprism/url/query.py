@@ -9,39 +9,20 @@ from urlprism.base.lazy import lazy
 from urlprism.base.patterns import lazy_pattern
 from urlprism.base.spans import LinkedText, Span
 from urlprism.base.work import with_checkpoints
-from urlprism.codec.escapes import unescape_well_formed
 from urlprism.url.builder import Builder
 from urlprism.url.dates import note_expiry
 from urlprism.url.deferred import Deferred, Suspicion
 from urlprism.url.formats.url_as_query import is_one_url, may_be_a_url, url_part
 from urlprism.url.lists import piece_extent
 from urlprism.url.part import Part, Role
-from urlprism.url.plain_pair import PlainPair
-from urlprism.url.simple_url import is_simple_url
+from urlprism.url.plain_pair import PLAIN_NAME, PlainPair
+from urlprism.url.simple_pair import decoded_if_simple, simple_pair
 
-# Words, numbers, lists and paths: one layer at most, and nothing that could be a delimiter.
-SIMPLE_VALUE = r"(?:[A-Za-z0-9._~,:/-]++|%20(?:%26)?|%2C|%2F|%3A|%7C)*+"
-_SIMPLE_NAME = "[A-Za-z0-9._~/-]*+"
-_SIMPLE_PAIR = lazy_pattern(rf"{_SIMPLE_NAME}(?:=|\Z)({SIMPLE_VALUE})")
-_PLAIN_NAME = lazy_pattern(f"({_SIMPLE_NAME})=")
+_PLAIN_NAME = lazy_pattern(f"({PLAIN_NAME})=")
 
 
 def parameters(builder: Builder, query: LinkedText, *, is_form: bool = True) -> Sequence[Part]:
     return Parameters(builder, query, is_form=is_form) if query.text else []
-
-
-def decode_simple(value: str) -> str:
-    """Decode what SIMPLE_VALUE matches, which needs none of a decoder's checks."""
-    return unescape_well_formed(value.encode()).decode() if "%" in value else value
-
-
-def _may_wait(builder: Builder, piece: str) -> bool:
-    """Recognise a simple pair that holds nothing, or only a URL whose segments hold nothing."""
-    pair = _SIMPLE_PAIR.fullmatch(piece)
-    if not pair:
-        return False
-    value = decode_simple(pair[1])
-    return (":" in value and is_simple_url(builder, value)) or not builder.may_hold_parts(value)
 
 
 class Parameters(Deferred):
@@ -50,10 +31,11 @@ class Parameters(Deferred):
         self.written = [query.text] if is_one_url(query.text) else query.text.split("&")
         self._starts = [0, *accumulate(len(piece) + 1 for piece in self.written)]
         self._built: dict[int, Part] = {}
+        self._simple: list[str | None] = []  # Each pair that may wait, decoded.
         for index, piece in enumerate(with_checkpoints(self.written)):
-            if not _may_wait(builder, piece):
+            self._simple.append(decoded_if_simple(builder, piece))
+            if self._simple[index] is None:
                 self._part(index)
-        self._could_not_wait = set(self._built)
 
     def __len__(self) -> int:
         return len(self.written)
@@ -67,8 +49,8 @@ class Parameters(Deferred):
         return self._built.get(index) or self._part(range(len(self))[index])
 
     def suspects(self, is_suspect: Suspicion) -> Iterator[Part]:
-        for index, piece in enumerate(with_checkpoints(self.written)):
-            if index in self._could_not_wait or is_suspect(Role.PARAM, piece):
+        for index, simple in enumerate(with_checkpoints(self._simple)):
+            if simple is None or is_suspect(Role.PARAM, simple):
                 yield self._part(index)
 
     def named(self, pattern: re.Pattern[str]) -> Iterator[Part]:
@@ -79,16 +61,21 @@ class Parameters(Deferred):
 
     @lazy
     def _all(self) -> list[Part]:
-        params = [self._part(index) for index in range(len(self))]
+        params = [self._part(index) for index in with_checkpoints(range(len(self)))]
         note_expiry(params)
         return params
 
     def _part(self, index: int) -> Part:
-        if index in self._built:
-            return self._built[index]
-        span = Span(self._starts[index], self._starts[index + 1] - 1)
-        part = _parameter(self._builder, self._query, span, is_form=self._is_form)
-        return self._built.setdefault(index, part)  # Another thread may have been quicker.
+        # Another thread may be quicker.
+        return self._built.get(index) or self._built.setdefault(index, self._build(index))
+
+    def _build(self, index: int) -> Part:
+        start, end = self._starts[index], self._starts[index + 1] - 1
+        name, equals, plain = (self._simple[index] or "").partition("=")
+        if not equals:
+            return _parameter(self._builder, self._query, Span(start, end), is_form=self._is_form)
+        raw = self._query.slice(Span(start + len(name + equals), end))
+        return simple_pair(self._builder, name, raw, plain, is_form=self._is_form)
 
 
 def named(params: Sequence[Part], pattern: re.Pattern[str]) -> Iterator[Part]:

@@ -1,8 +1,11 @@
 """A short URL with no query, no escape and nothing inside its segments, as most in values are."""
 
+from urlprism.base.messages import msg
 from urlprism.base.patterns import lazy_pattern
 from urlprism.url.builder import Builder
 
+URL_NOTE = msg("URL")
+WEB_SCHEMES = "http://", "https://"
 _LONGEST = 500  # Its parts are built by whoever first asks, and that may be the window's thread.
 # Two underscores would start a link that Proofpoint has wrapped.
 _SIMPLE_URL = lazy_pattern(r"https?://[a-z0-9.-]++(?P<path>(?:/(?!__)[\w.~-]*+)*+)")

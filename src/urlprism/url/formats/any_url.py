@@ -3,18 +3,18 @@
 import re
 from functools import partial
 
-from urlprism.base.messages import msg, noun
+from urlprism.base.messages import noun
 from urlprism.base.patterns import lazy_pattern
 from urlprism.codec.escapes import HEX
 from urlprism.url.builder import Contents, Format, Held
 from urlprism.url.components import url_parts
 from urlprism.url.deferred import OfSimpleUrl
 from urlprism.url.kinds import OPAQUE_SCHEMES
-from urlprism.url.part import Role, Shape
-from urlprism.url.simple_url import is_simple_url
+from urlprism.url.part import Shape
+from urlprism.url.simple_url import URL_NOTE, is_simple_url
 from urlprism.url.split import SCHEME
 
-A_URL, NOTE = noun("a URL"), msg("URL")
+A_URL = noun("a URL")
 
 _FIRST_PARAMETER = r"\?[^\s=&]+="
 # The bar is higher than for the whole input, since most values are plain words.
@@ -33,9 +33,7 @@ _LOOKS_LIKE_A_URL = lazy_pattern(
 def _open(held: Held) -> Contents:
     text, build = held.text.text, partial(url_parts, held.builder, held.text)
     is_simple = is_simple_url(held.builder, text)
-    return Contents(
-        Shape.URL, OfSimpleUrl(Role.ROOT, [text], build) if is_simple else build(), NOTE
-    )
+    return Contents(Shape.URL, OfSimpleUrl(text, build) if is_simple else build(), URL_NOTE)
 
 
 ANY_URL = Format(lambda text: _LOOKS_LIKE_A_URL.match(text), _open, container=A_URL)

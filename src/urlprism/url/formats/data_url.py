@@ -12,9 +12,10 @@ from urlprism.base.spans import LinkedText, Span
 from urlprism.codec.charsets import UTF8, Charset, charset_named
 from urlprism.url.builder import Builder, Contents, Format, Held
 from urlprism.url.components import fragment_part, scheme_part
-from urlprism.url.formats.any_url import A_URL, NOTE
+from urlprism.url.formats.any_url import A_URL
 from urlprism.url.packing import declared_text, without_whitespace
 from urlprism.url.part import Part, Role, Shape
+from urlprism.url.simple_url import URL_NOTE
 from urlprism.url.split import split
 
 _SCHEME = "data:"
@@ -44,7 +45,7 @@ def _open(held: Held) -> Contents | None:
         *_own_parts(builder, text, Span(len(_SCHEME), found.path_and_query.end)),
         *fragment_part(builder, text, found),
     ]
-    return Contents(Shape.URL, parts, NOTE)
+    return Contents(Shape.URL, parts, URL_NOTE)
 
 
 def _own_parts(builder: Builder, text: LinkedText, span: Span) -> Iterator[Part]:

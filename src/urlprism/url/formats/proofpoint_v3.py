@@ -14,9 +14,10 @@ from urlprism.base.work import with_checkpoints
 from urlprism.codec.surrogates import exact_bytes
 from urlprism.url.builder import Contents, Format, Held
 from urlprism.url.components import url_parts
-from urlprism.url.formats.any_url import A_URL, NOTE
+from urlprism.url.formats.any_url import A_URL
 from urlprism.url.packing import base64_bytes
 from urlprism.url.part import Role, Shape
+from urlprism.url.simple_url import URL_NOTE
 
 NAME = "Proofpoint v3"
 
@@ -98,7 +99,7 @@ def _open(held: Held) -> Contents | None:
         # A payload is masked along with all of its source, so it gets one of its own.
         builder.verbatim(Role.PAYLOAD, signature.slice(signature.whole), name="signature"),
     ]
-    return Contents(Shape.URL, parts, NOTE)
+    return Contents(Shape.URL, parts, URL_NOTE)
 
 
 PROOFPOINT_V3 = Format(lambda text: _START.match(text), _open, container=A_URL)

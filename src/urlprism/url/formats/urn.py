@@ -8,8 +8,9 @@ from urlprism.base.patterns import lazy_pattern
 from urlprism.base.spans import LinkedText, Span
 from urlprism.url.builder import Builder, Contents, Format, Held
 from urlprism.url.components import fragment_part, query_part, scheme_part
-from urlprism.url.formats.any_url import A_URL, NOTE
+from urlprism.url.formats.any_url import A_URL
 from urlprism.url.part import Part, Place, Role, Shape
+from urlprism.url.simple_url import URL_NOTE
 from urlprism.url.split import split
 
 _START = lazy_pattern(r"urn:\S", re.IGNORECASE)
@@ -38,7 +39,7 @@ def _open(held: Held) -> Contents | None:
         *_own_parts(builder, text, found.path_and_query),
         *fragment_part(builder, text, found, msg("f-component")),
     ]
-    return Contents(Shape.URL, parts, NOTE)
+    return Contents(Shape.URL, parts, URL_NOTE)
 
 
 def _own_parts(builder: Builder, text: LinkedText, span: Span) -> Iterator[Part]:
