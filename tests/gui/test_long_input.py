@@ -46,8 +46,9 @@ def point_in_row(app, index, offset):
 
 def scroll_down(view, notches):
     spot, phase = QPointF(5, 5), Qt.ScrollPhase.NoScrollPhase
-    for _ in range(notches):
-        event = QWheelEvent(spot, spot, QPoint(), QPoint(0, -120), NO_BUTTON, NO_KEYS, phase, False)
+    turn = QPoint(0, -120 if notches > 0 else 120)
+    for _ in range(abs(notches)):
+        event = QWheelEvent(spot, spot, QPoint(), turn, NO_BUTTON, NO_KEYS, phase, False)
         QApplication.sendEvent(view.viewport(), event)
 
 
@@ -200,3 +201,14 @@ def test_no_server_is_said_to_read_a_fragment(app):
         "q": "the server reads this",
         "tab": "the receiver reads this",
     }
+
+
+def test_typing_brings_its_row_of_the_tree_back_into_view(app):
+    app.paste(f"https://a.example/?{PADDING}&last=a")
+    app.press("End")
+    app.type("b")
+    tree = app.tab.parts.tree
+    scroll_down(tree, -20)
+    assert "last" not in [tree.rows.row_at(index).title for index in tree.on_screen()]
+    app.type("c")
+    assert "last" in [tree.rows.row_at(index).title for index in tree.on_screen()]

@@ -1,6 +1,6 @@
 """Ties the tree to the session: picking, the linked selection, and the keys that edit."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QTreeView
 
@@ -8,7 +8,7 @@ from urlprism.base.messages import msg
 from urlprism.base.spans import Span
 from urlprism.gui.controls.widgets import add_key
 from urlprism.gui.panes.parts.delegate import Face
-from urlprism.gui.panes.parts.model import TOP
+from urlprism.gui.panes.parts.model import TOP, Index
 from urlprism.gui.panes.parts.view import OutlineView
 from urlprism.gui.platform.exact import copy_text
 from urlprism.gui.state.focus import path_at
@@ -31,6 +31,7 @@ class PartTree(OutlineView):
         self._session = session
         self._is_following = False  # Rather than leading: the user did not choose this row here.
         self._faces: dict[int, Face] = {}
+        self._pointed = QPersistentModelIndex()  # The row to which another view last led.
         self._pressed: tuple[QPointF, Span] | None = None
         self.setMouseTracking(True)
         self.verticalScrollBar().actionTriggered.connect(session.leave_opening)
@@ -80,17 +81,28 @@ class PartTree(OutlineView):
         if point is None:
             return
         if point is session.opening and session.analysis.focus:
-            path = session.analysis.focus.path
-        else:
-            start = point.text.to_input(point.span).start
-            path = path_at(self.rows.outline.root, Span(start, start + 1))
-        index = self.descend(path, lambda row: row.is_run)
-        if point is session.opening:
+            index = self.descend(session.analysis.focus.path, lambda row: row.is_run)
             self.scrollToTop()
-        if index.isValid() and not self.viewport().rect().contains(self.visualRect(index)):
-            hint = QTreeView.ScrollHint
-            is_opening = point is session.opening
-            self.scrollTo(index, hint.PositionAtCenter if is_opening else hint.EnsureVisible)
+            self._bring_into_view(index, QTreeView.ScrollHint.PositionAtCenter)
+            return
+        start = point.text.to_input(point.span).start
+        first = Span(start, start + 1)
+        if not self._shows(self._pointed, first):  # Most keystrokes stay within one value.
+            index = self.descend(path_at(self.rows.outline.root, first), lambda row: row.is_run)
+            self._bring_into_view(index, QTreeView.ScrollHint.EnsureVisible)
+            self._pointed = QPersistentModelIndex(index)
+
+    def _shows(self, index: Index, span: Span) -> bool:
+        row = self.rows.row_at(index)
+        is_innermost = index.isValid() and not (row.group or self.isExpanded(index))
+        return is_innermost and row.part.span.covers(span) and self._is_in_view(index)
+
+    def _is_in_view(self, index: Index) -> bool:
+        return self.viewport().rect().contains(self.visualRect(index))
+
+    def _bring_into_view(self, index: QModelIndex, hint: "QTreeView.ScrollHint") -> None:
+        if index.isValid() and not self._is_in_view(index):
+            self.scrollTo(index, hint)
 
     def _repaint_changed_rows(self) -> None:
         """Most rows survive a keystroke or a move of the mouse unchanged."""
