@@ -212,3 +212,13 @@ def test_typing_brings_its_row_of_the_tree_back_into_view(app):
     assert "last" not in [tree.rows.row_at(index).title for index in tree.on_screen()]
     app.type("c")
     assert "last" in [tree.rows.row_at(index).title for index in tree.on_screen()]
+
+
+def test_the_encoders_lines_stay_full_while_the_end_is_typed_and_deleted(app):
+    app.paste(f"https://a.example/?{PADDING}&last=a%20")
+    for key in [*"abcdefghijklmnopqrstuvwxyz0123456789", *["Backspace"] * 10]:
+        app.press(key) if key == "Backspace" else app.type(key)
+        for card in app.tab.encoders.cards:
+            line = on_screen(card.view)
+            assert card.view.text.endswith(line)
+            assert len(line) > 15

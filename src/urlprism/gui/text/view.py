@@ -82,6 +82,15 @@ class TextView(PaintedView):
         return self._has_ellipses and self.page_lines == 1
 
     @property
+    def _width(self) -> float:
+        # Room for the scroll bar is always kept, or showing it would wrap the text anew.
+        return max(20, self.width() - SCROLLBAR_WIDTH - MARGIN - self._left)
+
+    @property
+    def _columns(self) -> int:
+        return int(self._width / self.metrics.advance)
+
+    @property
     def first_offset(self) -> int:
         return self.text_layout.line(self.verticalScrollBar().value()).start
 
@@ -114,9 +123,7 @@ class TextView(PaintedView):
 
     @property
     def text_layout(self) -> TextLayout:
-        # Room for the scroll bar is always kept, or showing it would wrap the text anew.
-        width = max(20, self.width() - SCROLLBAR_WIDTH - MARGIN - self._left)
-        old, metrics = self._layout, self.metrics
+        old, metrics, width = self._layout, self.metrics, self._width
         old = old if old and old.width == width and old.metrics is metrics else None
         break_at = self._break_at if self._is_an_excerpt else 0
         if old and old.text is self.text and old.break_at == break_at:
@@ -136,10 +143,18 @@ class TextView(PaintedView):
         return lines
 
     def show_text(self, text: str) -> None:
+        bar, keeps_to_end = self.verticalScrollBar(), False
         if text is not self.text and text != self.text:
             self.place(min(self.caret, len(text)))
-            self._break_at = 0
+            # Wrapped from the start, the last line might hold a single character.
+            keeps_to_end = self._is_an_excerpt and 0 < bar.value() == bar.maximum()
+            self._break_at = self._start_of_last_line(text) if keeps_to_end else 0
         super().show_text(text)
+        if keeps_to_end:
+            bar.setValue(bar.maximum())
+
+    def _start_of_last_line(self, text: str) -> int:
+        return start_of_line_around(Span(len(text), len(text)), text, self._columns)
 
     def relayout(self) -> None:
         self.page_lines = max(1, self.viewport().height() // self.metrics.line_height)
@@ -169,8 +184,7 @@ class TextView(PaintedView):
             line = self.visible_lines()[0]
             if Span(line.start, line.end).covers(span):
                 return
-            columns = int(self.text_layout.width / self.metrics.advance)
-            self.scroll_to(start_of_line_around(span, self.text, columns))
+            self.scroll_to(start_of_line_around(span, self.text, self._columns))
         self.reveal(span)
 
     def open_at(self, span: Span) -> None:
