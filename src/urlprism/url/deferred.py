@@ -12,6 +12,7 @@ from urlprism.url.part import Part, Role
 # Says whether a deferred part must be built, from its role and its text (a parameter: its pair,
 # decoded).
 Suspicion = Callable[[Role, str], bool]
+_LONGEST_PEELED_LATE = 4096  # It takes well under a frame, however many layers it has.
 
 
 class Deferred(Sequence[Part]):
@@ -90,7 +91,8 @@ def complete(root: Part) -> Part:
     pending = [root]
     while pending:
         part = pending.pop()
-        part.plain  # noqa: B018
+        if len(part.raw.text) > _LONGEST_PEELED_LATE:
+            part.plain  # noqa: B018
         if not holds_a_simple_url(part):
             pending += part.parts
     return root
