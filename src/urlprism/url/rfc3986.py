@@ -91,8 +91,12 @@ class Reference(NamedTuple):
 
 
 def parse(text: str) -> Reference:
+    return _reference(text, split(text))
+
+
+def _reference(text: str, found: Components) -> Reference:
     scheme, userinfo, host, port, path, query, fragment = (
-        None if span is None else span.of(text) for span in split(text)
+        None if span is None else span.of(text) for span in found
     )
     return Reference(scheme, userinfo, host, port, path or "", query, fragment)
 
@@ -113,11 +117,11 @@ class RfcReading:
 
 
 def read_rfc3986(text: str, base: str | None = None) -> RfcReading:
-    reference = parse(text)
-    resolved = None
+    found = split(text)
+    reference, resolved = _reference(text, found), None
     if base is not None and ((parent := parse(base)).scheme or reference.scheme):
         resolved = resolve(reference, parent)
-    return RfcReading(reference, _rejection(text, split(text)), resolved)
+    return RfcReading(reference, _rejection(text, found), resolved)
 
 
 def _rejection(text: str, found: Components) -> Rejection | None:

@@ -83,7 +83,8 @@ class Standards:
             if self.rfc.rejection:
                 return msg("Browsers and RFC 3986 both reject this"), True
             return msg("Browsers reject this"), True
-        rows = [row for row in self.rows if row.name != RESOLVED]
+        is_as_written = self.browser.href == self.text and self.base is None
+        rows = [] if is_as_written else [row for row in self.rows if row.name != RESOLVED]
         if differing := [row.title for row in rows if row.agreement is Agreement.DIFFERENT]:
             words = msg("Browsers and RFC 3986 differ on the {components}")
             return words.fill(components=all_of(differing)), True
