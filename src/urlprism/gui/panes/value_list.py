@@ -151,8 +151,7 @@ class ValueList(PaintedView):
                 # At a fractional scale, a pixel at its edge is also the next row's.
                 self.viewport().update(self._box_of(index).adjusted(0, -1, 0, 1))
             elif old != face:
-                layout = ValueRowLayout(face, self._box_of(index), self._names_width)
-                self.viewport().update(layout.text_box)
+                self.viewport().update(self.layout_of(index).text_box)
 
     def _first_row_holding(self, point: Selection) -> int | None:
         span = point.text.to_input(point.span)
@@ -184,7 +183,8 @@ class ValueList(PaintedView):
         return RowFace(frame, layer.text.text, focus, [*faults, *self.lit_in(row)])
 
     def layout_of(self, index: int) -> ValueRowLayout:
-        return ValueRowLayout(self._face_of(index), self._box_of(index), self._names_width)
+        face = self._faces.get(index) or self._face_of(index)
+        return ValueRowLayout(face, self._box_of(index), self._names_width)
 
     def _box_of(self, index: int) -> QRect:
         return QRect(0, self.top_of(index), self.viewport().width(), row_height())
