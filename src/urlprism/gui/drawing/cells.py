@@ -36,13 +36,14 @@ def paint_cell(
 
 def paint_graphemes(painter: QPainter, text: str, cells: dict[int, QRectF], look: Look) -> None:
     """Frame the cells that make up one grapheme."""
-    painter.setPen(QPen(QColor(look.colours.accent), 1.2))
-    painter.setBrush(QColor(look.colours.accent_soft))
-    for group in graphemes(text, Span(min(cells), max(cells) + 1)):
+    groups = graphemes(text, Span(min(cells), max(cells) + 1))
+    for group in (each for each in groups if each.length > 1):
         frames: dict[float, QRectF] = {}
-        for index in range(*group) if group.length > 1 else ():
+        for index in range(*group):
             if box := cells.get(index):
                 frames[box.y()] = frames.get(box.y(), box).united(box)
+        painter.setPen(QPen(QColor(look.colours.accent), 1.2))
+        painter.setBrush(QColor(look.colours.accent_soft))
         for frame in frames.values():
             painter.drawRoundedRect(frame.adjusted(-2.4, -2.4, 2.4, 2.4), 8, 8)
 

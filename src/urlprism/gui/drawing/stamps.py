@@ -1,6 +1,5 @@
 """Keeps the pixels of small drawings, since most cells survive a keystroke unchanged."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import QRectF
@@ -12,7 +11,7 @@ from urlprism.gui.theme.look import look
 class Stamps:
     def __init__(self, most: int) -> None:
         self._most = most
-        self._kept: OrderedDict[Hashable, QPixmap] = OrderedDict()
+        self._kept: dict[Hashable, QPixmap] = {}
 
     def paint(
         self,
@@ -24,15 +23,14 @@ class Stamps:
         """Paint what `draw` paints in a box. `content` must hold all that it depends on."""
         scale = painter.device().devicePixelRatioF()
         key = content, box.width(), box.height(), scale, look()
-        if key in self._kept:
-            self._kept.move_to_end(key)
-        else:
-            pixmap = self._kept[key] = QPixmap((box.size() * scale).toSize())
-            pixmap.setDevicePixelRatio(scale)
-            pixmap.fill(QColor(0, 0, 0, 0))
-            with QPainter(pixmap) as own:
+        stamp = self._kept.get(key)
+        if stamp is None:
+            if len(self._kept) == self._most:
+                self._kept.clear()  # Those in view are soon drawn again.
+            stamp = self._kept[key] = QPixmap((box.size() * scale).toSize())
+            stamp.setDevicePixelRatio(scale)
+            stamp.fill(QColor(0, 0, 0, 0))
+            with QPainter(stamp) as own:
                 own.setRenderHint(QPainter.RenderHint.Antialiasing)
                 draw(own, QRectF(0, 0, box.width(), box.height()))
-            if len(self._kept) > self._most:
-                self._kept.popitem(last=False)
-        painter.drawPixmap(box.topLeft(), self._kept[key])
+        painter.drawPixmap(box.topLeft(), stamp)
