@@ -64,9 +64,9 @@ class Metrics:
 
 
 def metrics_for(look: Look, size: int) -> Metrics:
-    return _metrics_for(look, size, language())
+    return _metrics_for(look.zoom, size, language())
 
 
 @lru_cache(maxsize=16)
-def _metrics_for(look: Look, size: int, _fonts_of: Language) -> Metrics:
-    return Metrics(look, size)
+def _metrics_for(zoom: float, size: int, _fonts_of: Language) -> Metrics:
+    return Metrics(Look(zoom=zoom), size)
