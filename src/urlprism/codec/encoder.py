@@ -27,7 +27,7 @@ from urlprism.codec.surrogates import (
 
 _CHUNK = 1 << 15  # Small enough for the passes to stay in the cache.
 _FILLER = b"\xff"  # Never part of the output, which is ASCII.
-_BLOCK_SIZE = 512
+_BLOCK_SIZE = 256
 # A block runs on past its size to the end of a surrogate pair that it would cut.
 _BLOCK = lazy_pattern(f"(?s).{{1,{_BLOCK_SIZE}}}(?:(?<={HIGH}){LOW})?")
 
@@ -139,12 +139,13 @@ def _length_of(char: str, mode: Mode) -> int:
 
 def _map(text: str, mode: Mode) -> SpanMap:
     blocks = _BLOCK.findall(text) or [""]
+    writes_units, second_slot = Quirk.UTF16 in mode.quirks, _slot_tables(mode)[1]
 
     def length(piece: str) -> int:
-        if Quirk.UTF16 in mode.quirks:
+        if writes_units:
             return len(encode_with(piece, mode))
         # A byte takes three slots, unless it leaves its second empty.
-        second_slots = _bytes_of(piece, mode).translate(_slot_tables(mode)[1])
+        second_slots = _bytes_of(piece, mode).translate(second_slot)
         return 3 * len(second_slots) - 2 * second_slots.count(_FILLER)
 
     def map_of_block(index: int) -> SpanMap:
