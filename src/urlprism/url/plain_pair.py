@@ -21,8 +21,9 @@ class PlainPair(Part):
 
     @property
     def name_span(self) -> Span:
-        query, (start, _) = self._place()
-        return query.to_input(Span(start, start + len(self.name)))
+        assert self.raw.source is not None
+        end = self.raw.in_source.start - len("=")
+        return self.raw.source.to_input(Span(end - len(self.name), end))
 
     @property
     def key(self) -> Part | None:

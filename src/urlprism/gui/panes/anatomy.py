@@ -15,7 +15,7 @@ def inks_of(part: Part, within: Span, colours: Colours) -> Iterator[Ink]:
     """Yield for one item's tree. A later ink covers an earlier one."""
     if part.role is Role.HOST:
         yield Ink(part.span, colours.text, is_bold=True)
-    elif part.parts and part.role in _LISTS_VALUES and not part.is_escaped:
+    elif not part.is_escaped and part.role in _LISTS_VALUES and part.parts:
         yield Ink(part.span, colours.muted)
         first = bisect_right(part.parts, within.start, key=lambda child: child.span.end)
         for index in range(first, len(part.parts)):
@@ -23,8 +23,10 @@ def inks_of(part: Part, within: Span, colours: Colours) -> Iterator[Ink]:
             name = child.name_span
             if (name or child.span).start >= within.end:
                 break
-            if name:
+            if name:  # A parameter, whose value has one colour whatever it holds.
                 yield Ink(name, colours.different)
-            yield from inks_of(child, within, colours)
+                yield Ink(child.span, colours.text)
+            else:
+                yield from inks_of(child, within, colours)
     elif part.role is not Role.SCHEME:
         yield Ink(part.span, colours.text)
