@@ -27,7 +27,7 @@ def checkpoint() -> None:
 
 def with_checkpoints(steps: Iterable[Step]) -> Iterator[Step]:
     """For a loop whose steps are too small to deserve a checkpoint each."""
-    is_short = isinstance(steps, list) and len(steps) < _SMALL_STEPS_A_CHECKPOINT
+    is_short = isinstance(steps, (list, range)) and len(steps) < _SMALL_STEPS_A_CHECKPOINT
     return iter(steps) if is_short or _watcher.get() is None else _with_checkpoints(steps)
 
 

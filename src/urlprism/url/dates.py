@@ -32,7 +32,8 @@ def note_expiry(params: Sequence[Part]) -> None:
     """Give the date to the parameter that ends a presigned URL's life."""
     by_name = {param.handle.lower(): param for param in params}
     for name, param in by_name.items():
-        if (seconds := _expiry(name, by_name)) is not None:
+        may_expire = name == _AZURE_EXPIRY or name.endswith("expires")
+        if may_expire and (seconds := _expiry(name, by_name)) is not None:
             param.note = expiry_note(seconds)
 
 

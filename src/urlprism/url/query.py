@@ -61,7 +61,7 @@ class Parameters(Deferred):
 
     @lazy
     def _all(self) -> list[Part]:
-        params = [self._part(index) for index in with_checkpoints(range(len(self)))]
+        params = list(map(self._part, with_checkpoints(range(len(self)))))
         note_expiry(params)
         return params
 
