@@ -23,7 +23,7 @@ def inks_of(part: Part, within: Span, colours: Colours) -> Iterator[Ink]:
             name = child.name_span
             if (name or child.span).start >= within.end:
                 break
-            if name:  # A parameter, whose value has one colour whatever it holds.
+            if name:  # Its value has one colour, whatever it holds.
                 yield Ink(name, colours.different)
                 yield Ink(child.span, colours.text)
             else:
