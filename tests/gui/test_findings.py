@@ -95,3 +95,12 @@ def test_a_fix_that_quotes_a_long_name_leaves_room_for_the_finding(app):
     assert row.fix.width() < app.tab.findings.width() * 0.6
     app.click(row.fix)
     assert app.editor.text == f"https://a.example/?a=1&{name}=eu"
+
+
+def test_a_fix_and_its_preview_follow_typing_that_leaves_the_words_alone(app):
+    app.paste("https://a.example/?q=a%2520b&n=1")
+    app.press("End")
+    app.type("23")
+    assert "q=a%20b&n=123" in app.tab.findings.rows[0].preview.text()
+    app.click("Remove one layer")
+    assert app.editor.text == "https://a.example/?q=a%20b&n=123"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent
@@ -60,6 +61,30 @@ def fault_in(text: LinkedText, fault: Finding) -> Iterator[Decoration]:
         yield Decoration(span, Emphasis[fault.severity.name])
 
 
+class Wording(NamedTuple):
+    """All that a row says and that takes up room. Typing elsewhere leaves it as it is."""
+
+    severity: Severity
+    rule_name: str
+    title: Text
+    message: Text
+    advice: Text
+    place: Text | None  # The item's label, if there are several.
+    fix_title: Text | None
+
+
+def wording_of(finding: Finding, report: Report) -> Wording:
+    return Wording(
+        severity=finding.severity,
+        rule_name=finding.rule.name,
+        title=finding.title,
+        message=finding.hit.message,
+        advice=finding.advice,
+        place=report.items[finding.item].label if len(report.items) > 1 else None,
+        fix_title=finding.fix.title if finding.fix else None,
+    )
+
+
 class FindingRow(QFrame):
     opened = Signal()
 
@@ -67,7 +92,8 @@ class FindingRow(QFrame):
         super().__init__()
         self._session = session
         self._finding: Finding | None = None
-        self._is_open = self._is_one_of_several = False
+        self._is_open = False
+        self._previewed: str | None = None
         self.sign = Button("", self._select, name=msg("Say more, and select this in the input"))
         self.sign.setObjectName("sign")
         self.title = Label(kind="title", wrap=True)
@@ -80,29 +106,31 @@ class FindingRow(QFrame):
         words = column(top, self.message, self.advice, self.preview, spacing=3)
         self.setLayout(row(column(self.sign, 1), (words, 1), spacing=2, margins=(2, 4, 2, 4)))
 
-    def show_finding(self, finding: Finding, report: Report, *, is_first: bool) -> None:
-        self._finding, text = finding, report.input
-        label = report.items[finding.item].label
-        self.item.say(shortened(label, _LONGEST_LABEL))
-        self._is_one_of_several = len(report.items) > 1
+    def show_wording(self, wording: Wording, *, is_first: bool) -> None:
+        severity, rule_name, title, message, advice, place, fix_title = wording
+        self.item.say(shortened(place or "", _LONGEST_LABEL))
         restyle(self, "follows", not is_first)
-        restyle(self.sign, "kind", finding.severity.value)
-        self.sign.say(SIGNS[finding.severity])
-        place = label if self._is_one_of_several else None
-        self.sign.setAccessibleName(shown(facts(with_severity(finding), place)))
-        self.sign.setAccessibleDescription(shown(sentences(finding.hit.message, finding.advice)))
-        self.title.say(finding.title)
+        restyle(self.sign, "kind", severity.value)
+        self.sign.say(SIGNS[severity])
+        self.sign.setAccessibleName(shown(facts(at_severity(severity, title), place)))
+        self.sign.setAccessibleDescription(shown(sentences(message, advice)))
+        self.title.say(title)
         self.title.setMinimumHeight(look().px(23))
-        set_tip(self.title, with_severity(finding, facts(finding.rule.name, place)))
-        self.message.say(finding.hit.message)
-        self.advice.say(finding.advice, "muted")
-        fix = finding.fix
-        self.fix.setVisible(fix is not None)
-        if fix:
-            self._name_fix(fix.title)
-            result = fix.preview(text, _LONGEST_PREVIEW_IN_A_TIP)
+        set_tip(self.title, at_severity(severity, facts(rule_name, place)))
+        self.message.say(message)
+        self.advice.say(advice, "muted")
+        self.fix.setVisible(fix_title is not None)
+        self._previewed = None
+        if fix_title:
+            self._name_fix(fix_title)
+            self.fix.setAccessibleName(shown(fix_title))
+
+    def stand_for(self, finding: Finding, text: str) -> None:
+        """Take the finding whose wording is shown, and preview its fix of the input."""
+        self._finding, fix = finding, finding.fix
+        if fix and (result := fix.preview(text, _LONGEST_PREVIEW_IN_A_TIP)) != self._previewed:
+            self._previewed = result
             tip = msg("Becomes {result}\nUndo takes it back.", result=result)
-            self.fix.setAccessibleName(shown(fix.title))
             explained = sentences(finding.message, finding.advice)
             set_tip(self.fix, tip, joined("\n", (with_severity(finding, explained), tip)))
             self.preview.say(sentences("→", fix.preview(text)))
@@ -119,7 +147,7 @@ class FindingRow(QFrame):
         room = width - sum(each.sizeHint().width() + _SPACING for each in beside)
         less_room = max(1, room - self.item.sizeHint().width() - _SPACING)
         has_room = self.title.heightForWidth(less_room) <= self.title.heightForWidth(room)
-        self.item.setVisible(self._is_one_of_several and has_room)
+        self.item.setVisible(bool(self.item.text()) and has_room)
         self.preview.setVisible(self._is_open and has_fix and not is_brief)
         self.updateGeometry()
 

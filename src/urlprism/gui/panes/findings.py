@@ -1,6 +1,7 @@
 """The Findings pane: what is wrong, and a button that fixes it."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -17,8 +18,8 @@ from urlprism.gui.controls.widgets import (
     scrolling,
     shown,
 )
-from urlprism.gui.panes.finding_row import FindingRow, with_severity
-from urlprism.gui.state.analysis import MOST_FINDINGS
+from urlprism.gui.panes.finding_row import FindingRow, Wording, with_severity, wording_of
+from urlprism.gui.state.analysis import MOST_FINDINGS, Analysis
 from urlprism.gui.state.session import Session
 from urlprism.gui.theme.look import look
 from urlprism.output.coverage import not_read
@@ -27,6 +28,15 @@ from urlprism.report import Report
 _LARGEST_SHARE = 0.56  # Of the column's height.
 _MOST_UNREAD, _LONGEST_UNREAD = 3, 28
 _MARGIN, _CARD_FRAME = 3, 4
+
+
+class _Listing(NamedTuple):
+    """All that the pane says. While that stays the same, it need not be laid out again."""
+
+    rows: list[Wording]
+    summary: tuple[Text, str] | None  # With its kind of label.
+    unread: Text
+    zoom: float
 
 
 class FindingsPane(QWidget):
@@ -54,7 +64,7 @@ class FindingsPane(QWidget):
         self._refit.timeout.connect(self._fit)
         self._share = _LARGEST_SHARE
         self._changed_to: str | None = None
-        self._all_clear: Text | None = None  # If that is all that the pane says.
+        self._listing: _Listing | None = None
         self.announcer = Announcer(self)
         session.started_over.connect(self.announcer.forget)
         session.change_asked.connect(self._offer_undo)
@@ -77,16 +87,20 @@ class FindingsPane(QWidget):
     def _refresh(self) -> None:
         analysis = self._session.analysis
         self.undo.setVisible(analysis.report.input == self._changed_to)
-        # Most keystrokes leave all clear, and to say so again would lay the column out again.
-        is_clean = not (analysis.report.unread or analysis.findings_failure)
-        before, self._all_clear = self._all_clear, analysis.all_clear if is_clean else None
-        if before is None or before != self._all_clear:
-            self._list_findings()
+        report, listed = analysis.report, analysis.findings[:MOST_FINDINGS]
+        wordings = [wording_of(each, report) for each in listed]
+        listing = _Listing(wordings, _summary(analysis), _not_read(report), look().zoom)
+        is_new, self._listing = listing != self._listing, listing
+        if is_new:
+            self._show_listing(listing)
+        for each, finding in zip(self.rows, listed, strict=True):
+            each.stand_for(finding, report.input)
+        if is_new:
+            self._fit()
         self._announce()
 
-    def _list_findings(self) -> None:
-        analysis = self._session.analysis
-        report, listed = analysis.report, analysis.findings[:MOST_FINDINGS]
+    def _show_listing(self, listing: _Listing) -> None:
+        listed = listing.rows
         while len(self._pool) < len(listed):
             added = FindingRow(self._session)
             added.opened.connect(partial(self._open, added))
@@ -97,32 +111,19 @@ class FindingsPane(QWidget):
         self.rows = self._pool[: len(listed)]
         focused = self.window().focusWidget()
         had_focus = focused is not None and self._scroll.isAncestorOf(focused)
-        for each, finding in zip(self.rows, listed, strict=True):
+        for each, wording in zip(self.rows, listed, strict=True):
             each.show()
-            each.show_finding(finding, report, is_first=each is self.rows[0])
+            each.show_wording(wording, is_first=each is self.rows[0])
             each.set_open(each is self.rows[0])
         for each in self._pool[len(listed) :]:
             each.put_away()
-        more = len(analysis.findings) - len(listed)
-        self.summary.setVisible(bool(more) or not listed)
-        if more:
-            rest = plural(
-                "And {count} more; urlprism check lists them all.",
-                "And {count} more; urlprism check lists them all.",
-                more,
-            )
-            self.summary.say(rest, "muted")
-        elif analysis.findings_failure:
-            self.summary.say(describe_failure(analysis.findings_failure), "error")
-        elif analysis.all_clear:
-            self.summary.say(joined(" ", ["✓", analysis.all_clear]), "good")
-        else:
-            self.summary.say(msg("What is wrong with a URL appears here, with a fix."), "muted")
-        self.unread.say(_not_read(report))
-        self.unread.setVisible(bool(report.unread))
+        self.summary.setVisible(listing.summary is not None)
+        if listing.summary:
+            self.summary.say(*listing.summary)
+        self.unread.say(listing.unread)
+        self.unread.setVisible(bool(listing.unread))
         if had_focus:
             self.take_focus()
-        self._fit()
 
     def _announce(self) -> None:
         analysis = self._session.analysis
@@ -135,6 +136,7 @@ class FindingsPane(QWidget):
             self.announcer.offer(verdict, self.unread.text())
 
     def _open(self, opened: FindingRow) -> None:
+        self._listing = None  # The next change of the input opens the first row again.
         for each in self.rows:
             each.set_open(each is opened)
         self._fit()
@@ -163,6 +165,22 @@ class FindingsPane(QWidget):
         if event.type() in (QEvent.Type.Resize, QEvent.Type.StyleChange):
             self._refit.start()
         return False
+
+
+def _summary(analysis: Analysis) -> tuple[Text, str] | None:
+    if (more := len(analysis.findings) - MOST_FINDINGS) > 0:
+        return plural(
+            "And {count} more; urlprism check lists them all.",
+            "And {count} more; urlprism check lists them all.",
+            more,
+        ), "muted"
+    if analysis.findings:
+        return None
+    if analysis.findings_failure:
+        return describe_failure(analysis.findings_failure), "error"
+    if analysis.all_clear:
+        return joined(" ", ["✓", analysis.all_clear]), "good"
+    return msg("What is wrong with a URL appears here, with a fix."), "muted"
 
 
 def _not_read(report: Report) -> Text:
