@@ -17,7 +17,7 @@ from urlprism.url.part import Part, Role, Shape
 # Most values hold nothing, and these need not be shown to any format.
 _SHORTER_THAN_ANY_PAYLOAD = r"[\w .,-]{0,7}+"
 _LOWER_CASE_WORDS = r"(?![0-9]{10})[a-z0-9à-ÿ ,_-]*+"  # But ten digits can be a time.
-_NUMBERS = lazy_pattern("[0-9.,x-]*+")  # A format may give these a note, but no parts.
+NUMBERS = lazy_pattern("[0-9.,x-]*+")  # A format may give these a note, but no parts.
 _PLAIN = lazy_pattern(f"{_SHORTER_THAN_ANY_PAYLOAD}|{_LOWER_CASE_WORDS}")
 _WITHOUT_DELIMITERS = lazy_pattern(r"[A-Za-z0-9_ %.-]*+")  # No container is written so.
 
@@ -84,7 +84,7 @@ class Builder(NamedTuple):
 
     def may_hold_parts(self, text: str) -> bool:
         """Take a first look at a decoded value, without building anything."""
-        if _PLAIN.fullmatch(text) or _NUMBERS.fullmatch(text):
+        if _PLAIN.fullmatch(text) or NUMBERS.fullmatch(text):
             return False
         return any(self._fitting(text))
 

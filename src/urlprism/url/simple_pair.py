@@ -6,7 +6,7 @@ from urlprism.base.spans import LinkedText
 from urlprism.codec.escapes import unescape_well_formed
 from urlprism.codec.layers import Stack
 from urlprism.codec.tolerant import DecodedText
-from urlprism.url.builder import Builder
+from urlprism.url.builder import NUMBERS, Builder
 from urlprism.url.deferred import OfSimpleUrl
 from urlprism.url.part import Part, Role, Shape
 from urlprism.url.plain_pair import PLAIN_NAME, PlainPair
@@ -43,7 +43,7 @@ def simple_pair(builder: Builder, name: str, raw: LinkedText, plain: str, *, is_
     stack = Stack(layers, None, peeling, builder.value_syntax)
     pair = PlainPair(Role.PARAM, stack, is_escaped=True, name=name)
     if not plain.startswith(WEB_SCHEMES):
-        return builder.opened_value(pair)
+        return builder.opened_value(pair) if NUMBERS.fullmatch(plain) else pair
     url = pair.value
     pair.shape, pair.note = Shape.URL, URL_NOTE
     pair.parts = OfSimpleUrl(plain, lambda: builder.contents(url, name).parts)
