@@ -30,6 +30,7 @@ class _ValueView(TextView):
         super().__init__(msg("Value"), size=13, placeholder=msg("empty"))
         self._add_commands = add_commands
         self.lines_wanted = 1
+        self.make_opaque()
 
     def sizeHint(self) -> QSize:
         return QSize(0, self.lines_wanted * self.metrics.line_height)
@@ -110,8 +111,9 @@ class ValueReader(QFrame):
         # Until the user asks for the value, ellipses are enough to say that it goes on.
         is_picked = self._session.request.picked_part is not None
         view.use_ellipses(view.text_layout.line_count > most and not is_picked)
-        view.lines_wanted = min(view.text_layout.line_count, most)
-        view.updateGeometry()
+        if (lines := min(view.text_layout.line_count, most)) != view.lines_wanted:
+            view.lines_wanted = lines
+            view.updateGeometry()
 
     def _offer_hand_offs(self) -> None:
         buttons = (*self._own_buttons, *self._hand_offs)
