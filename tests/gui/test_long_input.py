@@ -222,3 +222,16 @@ def test_the_encoders_lines_stay_full_while_the_end_is_typed_and_deleted(app):
             line = on_screen(card.view)
             assert card.view.text.endswith(line)
             assert len(line) > 15
+
+
+@pytest.mark.parametrize("words", ["abcde", "東京都庁舎"])
+def test_a_layer_of_one_line_stays_full_as_typing_overflows_it(app, words):
+    app.window.resize(1024, 640)
+    app.paste("https://a.example/?q=%2525EB%2525A7%25259B&bad=%E9%&n=")
+    app.press("End")
+    for char in words * 8:
+        app.type(char)
+        view = app.tab.stack.rows[0].view
+        assert view.page_lines == 1
+        assert view.text.endswith(on_screen(view))
+        assert view.visible_lines()[0].width > view.text_layout.width * 0.7

@@ -1,5 +1,6 @@
 """One line of a long text: its start, or the stretch around a place that lies further on."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 
 from PySide6.QtCore import QPointF
@@ -30,6 +31,19 @@ def start_of_line_around(focus: Span, text: str, columns: int) -> int:
     return graphemes(text, Span(start, start + 1))[0].start
 
 
+def start_of_excerpt(focus: Span, text: str, metrics: Metrics, width: float) -> int:
+    """Do the same for a line of some width, which near the end must hold all the rest."""
+
+    def overflows(count: int) -> bool:
+        return TextLayout(text[-count:], metrics, width).line_count > 1
+
+    columns = max(1, int(width / metrics.advance))
+    tail = text[-columns:]
+    if focus.end > len(text) - columns and not (tail.isascii() and tail.isprintable()):
+        columns = bisect_left(range(1, columns + 1), True, key=overflows)
+    return start_of_line_around(focus, text, columns)
+
+
 class Excerpt:
     """Its spans are those of the whole text. An ellipsis stands wherever that goes on."""
 
@@ -40,7 +54,8 @@ class Excerpt:
         self._columns = max(1, int(width / metrics.advance))
         self._lay_out(0)
         if focus and self.span.end < min(focus.end, len(text)):
-            self._lay_out(start_of_line_around(focus, text, self._columns - _ELLIPSES))
+            room = width - _ELLIPSES * metrics.advance
+            self._lay_out(start_of_excerpt(focus, text, metrics, room))
             if self.span.end <= focus.start:  # Wide glyphs took the room.
                 self._lay_out(focus.start)
 

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QMenu
 from urlprism.base.messages import Text, joined, msg
 from urlprism.base.spans import Span
 from urlprism.gui.controls.widgets import popup_menu, shown
-from urlprism.gui.text.excerpt import start_of_line_around
+from urlprism.gui.text.excerpt import start_of_excerpt
 from urlprism.gui.text.layout import Line, TextLayout
 from urlprism.gui.text.metrics import Metrics, metrics_for
 from urlprism.gui.text.motions import motion_for, word_around
@@ -87,10 +87,6 @@ class TextView(PaintedView):
         return max(20, self.width() - SCROLLBAR_WIDTH - MARGIN - self._left)
 
     @property
-    def _columns(self) -> int:
-        return int(self._width / self.metrics.advance)
-
-    @property
     def first_offset(self) -> int:
         return self.text_layout.line(self.verticalScrollBar().value()).start
 
@@ -146,15 +142,15 @@ class TextView(PaintedView):
         bar, keeps_to_end = self.verticalScrollBar(), False
         if text is not self.text and text != self.text:
             self.place(min(self.caret, len(text)))
-            # Wrapped from the start, the last line might hold a single character.
             keeps_to_end = self._is_an_excerpt and 0 < bar.value() == bar.maximum()
-            self._break_at = self._start_of_last_line(text) if keeps_to_end else 0
+            end = Span(len(text), len(text))
+            self._break_at = self._start_around(end, text) if keeps_to_end else 0
         super().show_text(text)
         if keeps_to_end:
             bar.setValue(bar.maximum())
 
-    def _start_of_last_line(self, text: str) -> int:
-        return start_of_line_around(Span(len(text), len(text)), text, self._columns)
+    def _start_around(self, span: Span, text: str) -> int:
+        return start_of_excerpt(span, text, self.metrics, self._width)
 
     def relayout(self) -> None:
         self.page_lines = max(1, self.viewport().height() // self.metrics.line_height)
@@ -182,9 +178,11 @@ class TextView(PaintedView):
     def show_around(self, span: Span) -> None:
         if self._is_an_excerpt:
             line = self.visible_lines()[0]
-            if Span(line.start, line.end).covers(span):
+            # Wrapped from the start, the last line might hold a single character.
+            is_leftover = line.end == len(self.text) and line.start != self._break_at
+            if Span(line.start, line.end).covers(span) and not is_leftover:
                 return
-            self.scroll_to(start_of_line_around(span, self.text, self._columns))
+            self.scroll_to(self._start_around(span, self.text))
         self.reveal(span)
 
     def open_at(self, span: Span) -> None:
