@@ -83,23 +83,26 @@ def probe(program: str, task: str, argument: str = "") -> dict[str, float]:
 
 def window() -> None:
     compileall.compile_dir(Path(urlprism.__file__).parent, quiet=1)  # As installing does.
-    for task, runs, rows in (
-        ("start", 31, [("start to first paint", "time", 1.8)]),
-        ("type", 31, [("a keystroke in 2,000 characters", "time", 5)]),
+    for task, pasted, runs, rows in (
+        ("start", "", 31, [("start to first paint", "time", 1.8)]),
+        ("type", "sound", 31, [("a keystroke in 2,000 characters", "time", 5)]),
+        ("type", "one fault", 31, [("the same, with one faulty value", "time", None)]),
+        ("type", "all faulty", 31, [("the same, with 50", "time", None)]),
         (
             "paste",
+            "parameters",
             3,
             [("1 MB paste: longest stall", "stall", 1), ("1 MB paste: all done", "time", 10)],
         ),
     ):
-        pasted = "parameters" if task == "paste" else ""
         pairs = [
             (probe("urlprism", task, pasted), probe("bare", task, pasted)) for _ in range(runs)
         ]
         for work, key, most in rows:
             ours, bare = median(a[key] for a, _ in pairs), median(b[key] for _, b in pairs)
             ratio = median(a[key] / b[key] for a, b in pairs)
-            show(work, ours, bare, f"{ratio:.2f} × the bare box (target: {most})")
+            target = f" (target: {most})" if most else ""
+            show(work, ours, bare, f"{ratio:.2f} × the bare box{target}")
     ours, bare = (figures["megabytes"] for figures in pairs[0])
     print(f"1 MB paste: peak memory {ours:.0f} MB (target: 400); the bare box {bare:.0f} MB")
     ours = probe("urlprism", "type-large")["megabytes"]

@@ -16,7 +16,7 @@ if sys.argv[1:2] != ["bare"]:  # What a real start does before it loads Qt.
     build_parser().parse_args([])
     gc.disable()
 
-from large_pastes import PASTES, url_of
+from large_pastes import PASTES, TYPED_IN
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QTextOption
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
@@ -236,7 +236,7 @@ def main(program: str, task: str, argument: str) -> dict[str, float]:
             return copy_markdown(window, editor, is_busy, masks=argument == "masked")
         case "type-large":
             return type_in_large_url(editor, is_busy)
-    paste(editor, url_of(50), is_busy)
+    paste(editor, TYPED_IN[argument], is_busy)
     # To search the window for work would add to the time that is measured.
     return keystrokes(editor, lambda: program != "bare" and window.inspector.session.busy)
 

@@ -1,4 +1,4 @@
-"""Pastes of about 1 MB, each of another shape, for benchmark_window.py."""
+"""For benchmark_window.py: pastes of about 1 MB, each of another shape, and URLs to type in."""
 
 import base64
 import json
@@ -32,6 +32,11 @@ def _curl() -> str:
     return f"curl 'https://a.example/'{headers} \\\n  --data-raw '{url_of(21_000)[20:]}'"
 
 
+TYPED_IN = {
+    "sound": url_of(50),
+    "one fault": url_of(50).replace("p25=https%3A%2F%2F", "p25=https%253A%252F%252F"),
+    "all faulty": "https://a.example/s?" + "&".join(f"p{n:02}=a%2520{n:029}" for n in range(50)),
+}
 PASTES: dict[str, Callable[[], str]] = {
     "parameters": lambda: url_of(25_000),
     "faulty parameters": lambda: "https://a.example/?" + "q=%2520%E9&" * 90_000,
