@@ -12,7 +12,7 @@ from urlprism.url.part import Part, Role
 # Says whether a deferred part must be built, from its role and its text (a parameter: its pair,
 # decoded).
 Suspicion = Callable[[Role, str], bool]
-_LONGEST_PEELED_LATE = 4096  # It takes well under a frame, however many layers it has.
+_LONGEST_PEELED_LATE = 4096  # Whoever first shows so short a query can afford to peel it.
 
 
 class Deferred(Sequence[Part]):
