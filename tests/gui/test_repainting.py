@@ -112,3 +112,11 @@ def test_an_elided_label_shares_the_baseline_of_a_plain_one(qtbot, pixels, heigh
         return label.grab().toImage()
 
     assert picture(ElidedLabel("decoded")) == picture(Label("decoded"))
+
+
+def test_the_encoders_lines_are_repainted_as_they_follow_the_caret(app):
+    app.paste(URL)
+    app.press("Ctrl+End")
+    for _ in range(80):
+        app.press("Left")
+        assert_nothing_is_stale(app)

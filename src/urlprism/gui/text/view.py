@@ -113,6 +113,7 @@ class TextView(PaintedView):
     def scroll_to(self, offset: int) -> None:
         """Make the line that holds an offset the first."""
         self._break_at = offset if self._is_an_excerpt else 0
+        self.viewport().update()  # The line's number may be the same, with another start.
         number = self.text_layout.line_number(offset)
         self.relayout()
         self.verticalScrollBar().setValue(number)
