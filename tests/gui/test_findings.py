@@ -104,3 +104,18 @@ def test_a_fix_and_its_preview_follow_typing_that_leaves_the_words_alone(app):
     assert "q=a%20b&n=123" in app.tab.findings.rows[0].preview.text()
     app.click("Remove one layer")
     assert app.editor.text == "https://a.example/?q=a%20b&n=123"
+
+
+def test_the_panes_height_does_not_depend_on_what_it_listed_before(app):
+    def height_after(*texts):
+        for text in texts:
+            app.press("Ctrl+A")
+            app.paste(text)
+            for _ in range(4):  # A new finding resizes one pane after another.
+                app.settle()
+        return app.tab.findings.height()
+
+    app.window.resize(1024, 640)
+    text = "https://a.example/%zz?a=%E9&z="
+    other = "https://a.example/?redirect_uri=https://x.example/cb?a=1&b=%E9&z="
+    assert height_after(other, text) == height_after(text + "a", "plain", text)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QLayout
 
 from urlprism.base.limits import LimitError, check_size
 from urlprism.base.messages import Text, cause_of, facts, joined, msg, render, sentences, shortened
@@ -149,6 +149,8 @@ class FindingRow(QFrame):
         has_room = self.title.heightForWidth(less_room) <= self.title.heightForWidth(room)
         self.item.setVisible(bool(self.item.text()) and has_room)
         self.preview.setVisible(self._is_open and has_fix and not is_brief)
+        for layout in self.findChildren(QLayout):
+            layout.invalidate()  # Each inner one keeps the height of the words before.
         self.updateGeometry()
 
     def _name_fix(self, title: Text) -> None:
