@@ -235,3 +235,17 @@ def test_a_layer_of_one_line_stays_full_as_typing_overflows_it(app, words):
         assert view.page_lines == 1
         assert view.text.endswith(on_screen(view))
         assert view.visible_lines()[0].width > view.text_layout.width * 0.7
+
+
+def test_another_text_is_shown_from_its_start(app):
+    app.paste(f"https://a.example/?k=a%20b&v={'x' * 300}&z=")
+    app.press("Ctrl+End")
+    app.type("ab")
+    app.tab.session.pick_part(app.tab.session.analysis.report.root.path_to("v"))
+    app.settle()
+    assert [card.view.first_offset for card in app.tab.encoders.cards] == [0, 0, 0]
+    app.press("Esc", "Ctrl+End")
+    app.type("c")
+    app.press("Ctrl+A")
+    app.paste("y" * 2000)
+    assert [card.view.first_offset for card in app.tab.encoders.cards] == [0, 0, 0]

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 
 from urlprism.base.spans import LinkedText, Span
 from urlprism.gui.controls.lookup import PLAIN_LOOKUP
+from urlprism.gui.state.focus import PartPath
 from urlprism.gui.state.session import Selection, Session
 from urlprism.gui.text.painted import PaintedView
 from urlprism.gui.text.view import TextView
@@ -19,17 +20,27 @@ class Link(QObject):
         self._session, self.view = session, view
         self.text: LinkedText | None = None
         self._before_hover: int | None = None  # The offset that the view was scrolled to.
+        self._picked: PartPath | None = None
         view.widen = self._widen
         view.selection_asked.connect(self._select)
         view.hover_asked.connect(self._hover)
         view.resized.connect(self._reopen)
         view.scrolled.connect(session.leave_opening)
+        session.started_over.connect(self._rewind)
         session.lit.connect(self._light_up)
 
     def show(self, text: LinkedText | None) -> None:
         self.text, self._before_hover = text, None
         self.view.light_up(None, None)
         self.view.show_text(text.text if text else "")
+        if self._picked != self._session.request.picked_part:
+            self._picked = self._session.request.picked_part
+            self._rewind()
+
+    def _rewind(self) -> None:
+        """A place in one text means nothing in another."""
+        if isinstance(self.view, TextView):
+            self.view.scroll_to(0)
 
     def _widen(self, span: Span) -> Span:
         return self._session.widen(self.text, span) if self.text else span
