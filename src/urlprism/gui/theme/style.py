@@ -140,8 +140,8 @@ def _style_sheet(look: Look) -> str:
     OutlineView {{ background: {c.card}; border: none; outline: none;
         selection-background-color: {c.accent_soft}; }}
     ValueReader {{ border-top: 1px solid {c.border}; }}
-    QHeaderView, QHeaderView::section {{ background: {c.card}; color: {c.muted}; border: none;
-        padding: 3px; }}
+    QHeaderView, QHeaderView::section {{ background: {c.card}; color: {c.muted}; border: none; }}
+    QHeaderView::section {{ padding: 3px; }}
 
     QScrollBar {{ background: transparent; border: none; }}
     QScrollBar:vertical {{ width: {SCROLLBAR_WIDTH}px; }}
