@@ -31,10 +31,10 @@ class Parameters(Deferred):
         self.written = [query.text] if is_one_url(query.text) else query.text.split("&")
         self._starts = [0, *accumulate(len(piece) + 1 for piece in self.written)]
         self._built: dict[int, Part] = {}
-        self._simple: list[str | None] = []  # Each pair that may wait, decoded.
-        for index, piece in enumerate(with_checkpoints(self.written)):
-            self._simple.append(decoded_if_simple(builder, piece))
-            if self._simple[index] is None:
+        # Each pair that may wait, decoded. The others are built now, in order.
+        self._simple = [decoded_if_simple(builder, each) for each in with_checkpoints(self.written)]
+        for index, simple in enumerate(self._simple):
+            if simple is None:
                 self._part(index)
 
     def __len__(self) -> int:
@@ -71,10 +71,11 @@ class Parameters(Deferred):
 
     def _build(self, index: int) -> Part:
         start, end = self._starts[index], self._starts[index + 1] - 1
-        name, equals, plain = (self._simple[index] or "").partition("=")
-        if not equals:
+        simple = self._simple[index]
+        if simple is None or "=" not in simple:
             return _parameter(self._builder, self._query, Span(start, end), is_form=self._is_form)
-        raw = self._query.slice(Span(start + len(name + equals), end))
+        name, _, plain = simple.partition("=")
+        raw = self._query.slice(Span(start + len(name) + len("="), end))
         return simple_pair(self._builder, name, raw, plain, is_form=self._is_form)
 
 

@@ -120,7 +120,7 @@ class FindingRow(QFrame):
         self.message.say(message)
         self.advice.say(advice, "muted")
         self.fix.setVisible(fix_title is not None)
-        self._previewed = None
+        self._previewed = None  # The fix's tip repeats these words.
         if fix_title:
             self._name_fix(fix_title)
             self.fix.setAccessibleName(shown(fix_title))

@@ -136,7 +136,7 @@ class FindingsPane(QWidget):
             self.announcer.offer(verdict, self.unread.text())
 
     def _open(self, opened: FindingRow) -> None:
-        self._listing = None  # The next change of the input opens the first row again.
+        self._listing = None  # The next analysis opens the first row again.
         for each in self.rows:
             each.set_open(each is opened)
         self._fit()

@@ -32,7 +32,7 @@ def start_of_line_around(focus: Span, text: str, columns: int) -> int:
 
 
 def start_of_excerpt(focus: Span, text: str, metrics: Metrics, width: float) -> int:
-    """Do the same for a line of some width, which near the end must hold all the rest."""
+    """Start a line of some width before a place. Near the end, the line holds all the rest."""
 
     def overflows(count: int) -> bool:
         return TextLayout(text[-count:], metrics, width).line_count > 1
