@@ -105,7 +105,7 @@ def paint_lines(
                         painter.setBrush(Qt.BrushStyle.NoBrush)
                         painter.drawRoundedRect(box, 3, 3)
                     elif pen:
-                        y = top + height - 1 - pen.widthF() / 2
+                        y = top + height - pen.widthF() / 2  # Any higher would hide an underscore.
                         underlines.append((pen, QLineF(left, y, right, y)))
         for pen, stroke in underlines:
             painter.setPen(pen)
