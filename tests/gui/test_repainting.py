@@ -34,10 +34,6 @@ def steady_caret(qapp):
     qapp.setCursorFlashTime(before)
 
 
-def on_screen(window):
-    return window.screen().grabWindow(window.winId()).toImage()
-
-
 def test_a_keystroke_repaints_only_the_rows_of_its_value(app):
     app.paste(URL)
     app.type("ab")
@@ -59,10 +55,10 @@ def test_a_keystroke_repaints_only_its_line_of_the_input(app):
 def assert_nothing_is_stale(app):
     for _ in range(4):  # A new finding resizes one pane after another.
         app.settle()
-    before = on_screen(app.window)
-    app.window.repaint()
-    assert not before.isNull()
-    assert on_screen(app.window) == before
+    window = app.window
+    on_screen, anew = window.screen().grabWindow(window.winId()).toImage(), window.grab().toImage()
+    assert not anew.isNull()
+    assert on_screen.convertToFormat(anew.format()) == anew
 
 
 @pytest.mark.parametrize(
@@ -115,8 +111,8 @@ def test_an_elided_label_shares_the_baseline_of_a_plain_one(qtbot, pixels, heigh
 
 
 def test_the_encoders_lines_are_repainted_as_they_follow_the_caret(app):
-    app.paste(URL)
+    app.paste(URL + "&to=https%3A%2F%2Fa.example%2Fb%2Fc&q=caf%C3%A9%20au%20lait&n=12345")
     app.press("Ctrl+End")
-    for _ in range(80):
+    for _ in range(100):
         app.press("Left")
         assert_nothing_is_stale(app)
