@@ -214,18 +214,18 @@ def test_typing_brings_its_row_of_the_tree_back_into_view(app):
     assert "last" in [tree.rows.row_at(index).title for index in tree.on_screen()]
 
 
-def test_the_encoders_lines_stay_full_while_the_end_is_typed_and_deleted(app):
+def test_the_encoders_lines_stay_half_full_while_the_end_is_typed_and_deleted(app):
     app.paste(f"https://a.example/?{PADDING}&last=a%20")
     for key in [*"abcdefghijklmnopqrstuvwxyz0123456789", *["Backspace"] * 10]:
         app.press(key) if key == "Backspace" else app.type(key)
         for card in app.tab.encoders.cards:
             line = on_screen(card.view)
             assert card.view.text.endswith(line)
-            assert len(line) > 15
+            assert len(line) > 10
 
 
 @pytest.mark.parametrize("words", ["abcde", "東京都庁舎"])
-def test_a_layer_of_one_line_stays_full_as_typing_overflows_it(app, words):
+def test_a_layer_of_one_line_stays_half_full_as_typing_overflows_it(app, words):
     app.window.resize(1024, 640)
     app.paste("https://a.example/?q=%2525EB%2525A7%25259B&bad=%E9%&n=")
     app.press("End")
@@ -234,7 +234,7 @@ def test_a_layer_of_one_line_stays_full_as_typing_overflows_it(app, words):
         view = app.tab.stack.rows[0].view
         assert view.page_lines == 1
         assert view.text.endswith(on_screen(view))
-        assert view.visible_lines()[0].width > view.text_layout.width * 0.7
+        assert view.visible_lines()[0].width >= view.text_layout.width / 2
 
 
 def test_another_text_is_shown_from_its_start(app):

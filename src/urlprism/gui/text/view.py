@@ -35,6 +35,9 @@ if TYPE_CHECKING:
 Key = QKeySequence.StandardKey
 Decorator = Callable[[Span], Iterable[Decoration]]
 MARGIN = 2
+# Shares of an excerpt's line at the end of the text: too little to show, and what is left free so
+# that it needn't move with every keystroke.
+_STUB, _ROOM_TO_TYPE = 1 / 2, 1 / 4
 
 
 def undecorated(within: Span) -> Iterable[Decoration]:
@@ -82,11 +85,6 @@ class TextView(PaintedView):
         return self._has_ellipses and self.page_lines == 1
 
     @property
-    def _width(self) -> float:
-        # Room for the scroll bar is always kept, or showing it would wrap the text anew.
-        return max(20, self.width() - SCROLLBAR_WIDTH - MARGIN - self._left)
-
-    @property
     def first_offset(self) -> int:
         return self.text_layout.line(self.verticalScrollBar().value()).start
 
@@ -120,7 +118,9 @@ class TextView(PaintedView):
 
     @property
     def text_layout(self) -> TextLayout:
-        old, metrics, width = self._layout, self.metrics, self._width
+        # Room for the scroll bar is always kept, or showing it would wrap the text anew.
+        width = max(20, self.width() - SCROLLBAR_WIDTH - MARGIN - self._left)
+        old, metrics = self._layout, self.metrics
         old = old if old and old.width == width and old.metrics is metrics else None
         break_at = self._break_at if self._is_an_excerpt else 0
         if old and old.text is self.text and old.break_at == break_at:
@@ -140,18 +140,11 @@ class TextView(PaintedView):
         return lines
 
     def show_text(self, text: str) -> None:
-        bar, keeps_to_end = self.verticalScrollBar(), False
         if text is not self.text and text != self.text:
             self.place(min(self.caret, len(text)))
-            keeps_to_end = self._is_an_excerpt and 0 < bar.value() == bar.maximum()
-            end = Span(len(text), len(text))
-            self._break_at = self._start_around(end, text) if keeps_to_end else 0
+            if not text.startswith(self.text[: self._break_at + 1]):
+                self._break_at = 0
         super().show_text(text)
-        if keeps_to_end:
-            bar.setValue(bar.maximum())
-
-    def _start_around(self, span: Span, text: str) -> int:
-        return start_of_excerpt(span, text, self.metrics, self._width)
 
     def relayout(self) -> None:
         self.page_lines = max(1, self.viewport().height() // self.metrics.line_height)
@@ -178,12 +171,13 @@ class TextView(PaintedView):
 
     def show_around(self, span: Span) -> None:
         if self._is_an_excerpt:
-            line = self.visible_lines()[0]
-            # Wrapped from the start, the last line might hold a single character.
-            is_leftover = line.end == len(self.text) and line.start != self._break_at
-            if Span(line.start, line.end).covers(span) and not is_leftover:
+            line, width = self.visible_lines()[0], self.text_layout.width
+            is_a_stub = line.start and line.end == len(self.text) and line.width < width * _STUB
+            if Span(line.start, line.end).covers(span) and not is_a_stub:
                 return
-            self.scroll_to(self._start_around(span, self.text))
+            if span.end == len(self.text):
+                width *= 1 - _ROOM_TO_TYPE
+            self.scroll_to(start_of_excerpt(span, self.text, self.metrics, width))
         self.reveal(span)
 
     def open_at(self, span: Span) -> None:
