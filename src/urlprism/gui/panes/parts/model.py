@@ -59,6 +59,11 @@ class PartsModel(QAbstractItemModel):
             node.row = row
         return True
 
+    def headings(self) -> list[tuple[Text, bool]]:
+        """Give the title of each row that has been listed, and whether it starts out open."""
+        opens = self.outline.opens_by_default
+        return [(node.row.title, node.is_branch and opens(node.row)) for node in self._nodes[1:]]
+
     def row_at(self, index: Index) -> Row:
         return self._nodes[index.internalId()].row
 

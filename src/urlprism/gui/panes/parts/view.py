@@ -35,6 +35,7 @@ class OutlineView(QTreeView):
         self.placeholder: Text = ""
         self._chosen: dict[Hashable, bool] = {}  # What the user has opened or closed.
         self._is_arranging = False
+        self._arranged_for: object = None
         self.setViewport(own_viewport())
         self.setModel(self.rows)
         self.setItemDelegate(self.delegate)
@@ -57,15 +58,23 @@ class OutlineView(QTreeView):
 
     def _forget(self) -> None:
         self._chosen.clear()
+        self._arranged_for = None
         self.scrollToTop()
 
     def show_outline(self, outline: Outline, focus: PartPath) -> None:
         """List other rows, with those open that lead to the focus."""
         position = self.verticalScrollBar().value()
-        self._is_arranging = True
         # Most keystrokes move no row. A screen reader keeps the words of old rows until a reset.
-        if QAccessible.isActive() or not self.rows.renew(outline):
+        is_renewed = not QAccessible.isActive() and self.rows.renew(outline)
+        if not is_renewed:
             self.rows.show(outline)
+        before, self._arranged_for = (
+            self._arranged_for,
+            (focus, outline.wanted, self.rows.headings()),
+        )
+        if is_renewed and before == self._arranged_for:
+            return
+        self._is_arranging = True
         self._open_below(TOP, focus, _MOST_OPENED)
         self._is_arranging = False
         self.executeDelayedItemsLayout()
