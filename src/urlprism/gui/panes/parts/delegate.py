@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPointF, QRect, QRectF, QSize
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QTreeView
 
@@ -118,9 +118,9 @@ class RowDelegate(QStyledItemDelegate):
         room, _ = self._widths(face)
         return _excerpt(face, room).cell_at(x - self.value_x)
 
-    def changed_box(self, index: QModelIndex, old: Face | None, new: Face) -> QRect:
-        """Give what must be painted again. On most keystrokes, that is only the value."""
-        box, (room, note_width) = self._tree.visualRect(index), self._widths(new)
+    def changed_box(self, box: QRect, old: Face | None, new: Face) -> QRect:
+        """Give what must be painted again of a row. On most keystrokes, that is only the value."""
+        room, note_width = self._widths(new)
         is_alike = old and old._replace(value=new.value, focus=new.focus, lit=new.lit) == new
         if old and is_alike and self._widths(old)[1] == note_width:
             return QRect(

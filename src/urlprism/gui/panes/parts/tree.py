@@ -1,13 +1,13 @@
 """Ties the tree to the session: picking, the linked selection, and the keys that edit."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QTreeView
 
 from urlprism.base.messages import msg
 from urlprism.base.spans import Span
 from urlprism.gui.controls.widgets import add_key
-from urlprism.gui.panes.parts.delegate import Face
+from urlprism.gui.panes.parts.delegate import Face, row_height
 from urlprism.gui.panes.parts.model import TOP, Index
 from urlprism.gui.panes.parts.view import OutlineView
 from urlprism.gui.platform.exact import copy_text
@@ -107,10 +107,11 @@ class PartTree(OutlineView):
     def _repaint_changed_rows(self) -> None:
         """Most rows survive a keystroke or a move of the mouse unchanged."""
         before, self._faces = self._faces, {}
-        for index in self.on_screen():
+        for line, index in enumerate(self.on_screen()):
             face = self._faces[index.internalId()] = self.delegate.face_of(index)
             if face != (old := before.get(index.internalId())):
-                self.viewport().update(self.delegate.changed_box(index, old, face))
+                box = QRect(0, line * row_height(), self.viewport().width(), row_height())
+                self.viewport().update(self.delegate.changed_box(box, old, face))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

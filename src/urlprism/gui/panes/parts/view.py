@@ -42,6 +42,7 @@ class OutlineView(QTreeView):
         self.setAccessibleName(shown(msg("Parts")))
         self.setHeaderHidden(True)
         self.setUniformRowHeights(True)
+        self.setVerticalScrollMode(QTreeView.ScrollMode.ScrollPerItem)
         self.setExpandsOnDoubleClick(False)
         self.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -187,24 +188,26 @@ class OutlineView(QTreeView):
                 break
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, whole = look().colours, QRectF(self.viewport().rect())
         is_of_values = event.rect().left() >= self.delegate.values_left
         with QPainter(self.viewport()) as painter:
-            erase(painter, event.rect(), QColor(colours.card))
+            erase(painter, event.rect(), QColor(look().colours.card))
             if is_of_values:
                 self._paint_values(painter, event.rect())
         if not is_of_values:
             super().paintEvent(event)
-        with QPainter(self.viewport()) as painter:
-            if not self.rows.hasChildren():
-                room, align = whole.adjusted(16, 0, -16, 0), Qt.AlignmentFlag.AlignCenter
-                write_wrapped(
-                    painter, room, self.placeholder, look().sans(13), colours.muted, align
-                )
-                if self.hasFocus():
-                    fill_rounded(painter, whole, None, colours.accent)
-            elif self.hasFocus() and self.currentIndex().isValid():
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                ring = QRectF(self.visualRect(self.currentIndex()))
-                ring.setLeft(0)
-                fill_rounded(painter, ring, None, colours.accent)
+        if self.hasFocus() or not self.rows.hasChildren():
+            with QPainter(self.viewport()) as painter:
+                self._paint_over(painter)
+
+    def _paint_over(self, painter: QPainter) -> None:
+        colours, whole = look().colours, QRectF(self.viewport().rect())
+        if not self.rows.hasChildren():
+            room, align = whole.adjusted(16, 0, -16, 0), Qt.AlignmentFlag.AlignCenter
+            write_wrapped(painter, room, self.placeholder, look().sans(13), colours.muted, align)
+            if self.hasFocus():
+                fill_rounded(painter, whole, None, colours.accent)
+        elif self.currentIndex().isValid():
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            ring = QRectF(self.visualRect(self.currentIndex()))
+            ring.setLeft(0)
+            fill_rounded(painter, ring, None, colours.accent)
