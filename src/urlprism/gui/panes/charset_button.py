@@ -35,6 +35,7 @@ class CharsetButton(Button):
     def __init__(self, session: Session) -> None:
         super().__init__("", name=msg("Choose the charset that escapes are read in"))
         self._session = session
+        self._charset: Charset | None = None
         self.setProperty("unusual", False)  # Or the first refresh would restyle it.
         self.choices = QMenu(self)
         self.choices.aboutToShow.connect(self._fill)
@@ -43,8 +44,10 @@ class CharsetButton(Button):
 
     def _refresh(self) -> None:
         charset = self._session.request.charset
-        self.say(sentences(charset.title, "▾"))
-        restyle(self, "unusual", not charset.is_utf8)
+        if charset != self._charset:
+            self._charset = charset
+            self.say(sentences(charset.title, "▾"))
+            restyle(self, "unusual", not charset.is_utf8)
 
     def _fill(self) -> None:
         self.choices.clear()

@@ -128,6 +128,7 @@ class EncodersPane(LowPane):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        self._fitted_to: object = None
         self.warning = ElidedLabel(kind="warning")
         self.use_decoded = Button(
             msg("Decode first"),
@@ -226,7 +227,11 @@ class EncodersPane(LowPane):
         self._keep_cards([encoding.mode for encoding in analysis.encodings])
         for card, encoding in zip(self.cards, analysis.encodings, strict=True):
             card.show_encoding(encoding)
-        self._fit(is_low=analysis.is_long and is_a_url and bool(ESCAPE.search(analysis.input.text)))
+        is_low = analysis.is_long and is_a_url and bool(ESCAPE.search(analysis.input.text))
+        cards = [(card.mode, card.error.text()) for card in self.cards]
+        before, self._fitted_to = self._fitted_to, (is_low, cards, look().zoom)
+        if before != self._fitted_to:
+            self._fit(is_low=is_low)
 
     def _fit(self, *, is_low: bool) -> None:
         """Few want a long, encoded URL encoded again, so its layers get the height."""

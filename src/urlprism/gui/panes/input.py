@@ -136,11 +136,22 @@ class InputPane(EditorCard):
         self.progress.show()
         self._ticker.start()
 
+    def _offer_unwrapping(self, steps: Sequence[Text], *, unwraps: bool) -> None:
+        where = msg("Taken out of {wrappers}") if unwraps else msg("Left in {wrappers}")
+        self.unwrapped.say(where.fill(wrappers=all_of(steps)) if steps else "")
+        self.unwrap.setVisible(bool(steps))
+        if steps:
+            self.unwrap.setAccessibleDescription(self.unwrapped.text())
+            self.unwrap.say(msg("Don't unwrap") if unwraps else msg("Unwrap"))
+
     def _offer_requests(self, report: Report) -> None:
         exchanges = report.extract.exchanges if report.read is read_paste else ()
         redirects = any(each.redirects for each in exchanges)
-        self.requests.say(msg("Follow the redirects") if redirects else msg("List the requests"))
-        self.requests.setVisible(len(exchanges) > 1 or (redirects and bool(exchanges[0].url)))
+        is_offered = len(exchanges) > 1 or (redirects and bool(exchanges[0].url))
+        self.requests.setVisible(is_offered)
+        if is_offered:
+            action = msg("Follow the redirects") if redirects else msg("List the requests")
+            self.requests.say(action)
 
     def _refresh(self) -> None:
         analysis = self._session.analysis
@@ -159,11 +170,7 @@ class InputPane(EditorCard):
         kind = None if steps and unwraps else analysis.report.kind.label
         status = facts(kind, *sizes(len(text), analysis.input_size), *analysis.tally)
         self.status.say(status if text else "", "muted")
-        where = msg("Taken out of {wrappers}") if unwraps else msg("Left in {wrappers}")
-        self.unwrapped.say(where.fill(wrappers=all_of(steps)) if steps else "")
-        self.unwrap.setAccessibleDescription(self.unwrapped.text())
-        self.unwrap.say(msg("Don't unwrap") if unwraps else msg("Unwrap"))
-        self.unwrap.setVisible(bool(steps))
+        self._offer_unwrapping(steps, unwraps=unwraps)
         self._offer_requests(analysis.report)
         self.editor.repaint_changes()
         if analysis.part and not self.editor.hasFocus():

@@ -47,8 +47,10 @@ class PlusButton(Button):
     def refresh(self, *, applies: bool) -> None:
         stack = self._session.analysis.stack
         with_plus = {index for index, layer in enumerate(stack.layers) if "+" in layer.text}
-        self.setVisible(applies and bool(with_plus))
-        self.say(_plus_summary(with_plus & stack.peeling.plus_layers))
+        is_shown = applies and bool(with_plus)
+        self.setVisible(is_shown)
+        if is_shown:
+            self.say(_plus_summary(with_plus & stack.peeling.plus_layers))
 
     def _fill(self) -> None:
         stack = self._session.analysis.stack
