@@ -28,7 +28,7 @@
     <binary>urlprism-gui</binary>
   </provides>
   <releases>
-    <release version="1.1.0" date="2026-12-29"/>
+    <release version="1.1.0" date="2026-12-31"/>
   </releases>
   <content_rating type="oars-1.1"/>
 </component>
