@@ -128,7 +128,7 @@ class EncodersPane(LowPane):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._fitted_to: object = None
+        self._fitted_to: object = None  # All that its height depends on.
         self.warning = ElidedLabel(kind="warning")
         self.use_decoded = Button(
             msg("Decode first"),

@@ -35,7 +35,7 @@ class OutlineView(QTreeView):
         self.placeholder: Text = ""
         self._chosen: dict[Hashable, bool] = {}  # What the user has opened or closed.
         self._is_arranging = False
-        self._arranged_for: object = None
+        self._arranged_for: object = None  # All that decided the open rows and the names' width.
         self.setViewport(own_viewport())
         self.setModel(self.rows)
         self.setItemDelegate(self.delegate)
@@ -69,12 +69,10 @@ class OutlineView(QTreeView):
         is_renewed = not QAccessible.isActive() and self.rows.renew(outline)
         if not is_renewed:
             self.rows.show(outline)
-        before, self._arranged_for = (
-            self._arranged_for,
-            (focus, outline.wanted, self.rows.headings()),
-        )
-        if is_renewed and before == self._arranged_for:
+        arrangement = focus, outline.wanted, self.rows.headings()
+        if is_renewed and arrangement == self._arranged_for:
             return
+        self._arranged_for = arrangement
         self._is_arranging = True
         self._open_below(TOP, focus, _MOST_OPENED)
         self._is_arranging = False
