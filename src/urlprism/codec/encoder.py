@@ -138,7 +138,9 @@ def _length_of(char: str, mode: Mode) -> int:
 
 
 def _map(text: str, mode: Mode) -> SpanMap:
-    blocks = _BLOCK.findall(text) or [""]
+    if not text:
+        return ChangeMap(())
+    blocks = _BLOCK.findall(text)
     writes_units, second_slot = Quirk.UTF16 in mode.quirks, _slot_tables(mode)[1]
 
     def length(piece: str) -> int:
