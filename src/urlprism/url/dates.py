@@ -9,7 +9,7 @@ from urlprism.url.part import Part
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # Signature Version 4 and its copies: X-Amz-Expires counts seconds from X-Amz-Date.
-_LIFETIME = lazy_pattern("(?P<vendor>x-[a-z]++-)expires")
+_VENDOR, _LIFETIME_ENDING = lazy_pattern("x-[a-z]++-"), "expires"
 _SECONDS = lazy_pattern("[0-9]{1,9}")
 _AZURE_EXPIRY, _AZURE_SIGNATURE = "se", "sig"
 
@@ -32,16 +32,18 @@ def note_expiry(params: Sequence[Part]) -> None:
     """Give the date to the parameter that ends a presigned URL's life."""
     by_name = {param.handle.lower(): param for param in params}
     for name, param in by_name.items():
-        may_expire = name == _AZURE_EXPIRY or name.endswith("expires")
-        if may_expire and (seconds := _expiry(name, by_name)) is not None:
+        seconds = None
+        if name == _AZURE_EXPIRY and _AZURE_SIGNATURE in by_name:
+            seconds = _unix_time(param.plain)
+        elif name.endswith(_LIFETIME_ENDING):
+            seconds = _end_of_lifetime(name, by_name)
+        if seconds is not None:
             param.note = expiry_note(seconds)
 
 
-def _expiry(name: str, params: Mapping[str, Part]) -> float | None:
-    if name == _AZURE_EXPIRY and _AZURE_SIGNATURE in params:
-        return _unix_time(params[name].plain)
-    lifetime = _LIFETIME.fullmatch(name)
-    signed = lifetime and params.get(lifetime["vendor"] + "date")
+def _end_of_lifetime(name: str, params: Mapping[str, Part]) -> float | None:
+    vendor = name.removesuffix(_LIFETIME_ENDING)
+    signed = _VENDOR.fullmatch(vendor) and params.get(vendor + "date")
     if not (signed and _SECONDS.fullmatch(params[name].plain)):
         return None
     start = _unix_time(signed.plain)
